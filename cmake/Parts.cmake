@@ -1,0 +1,51 @@
+# How a folder becomes a library and a test program.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+# The hardware fuses no multiply-add, so the host compiler must not either.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
+
+find_package(fmt REQUIRED)
+
+if(VUSIM_BUILD_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  find_package(rapidcheck REQUIRED)
+  include(GoogleTest)
+endif()
+
+# vusim_part(NAME [PUBLIC libs...] [PRIVATE libs...] [TEST_LIBRARIES libs...] [EXCLUDE regex])
+#
+# Builds the sources below the current folder as vusim::NAME, and those in its tests/ as NAME_tests.
+function(vusim_part name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "EXCLUDE" "PUBLIC;PRIVATE;TEST_LIBRARIES")
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
+  if(arg_EXCLUDE)
+    list(FILTER sources EXCLUDE REGEX ${arg_EXCLUDE})
+  endif()
+  set(tests ${sources})
+  list(FILTER tests INCLUDE REGEX "^tests/")
+  list(FILTER sources EXCLUDE REGEX "^tests/")
+
+  add_library(vusim_${name} STATIC ${sources})
+  add_library(vusim::${name} ALIAS vusim_${name})
+  target_include_directories(vusim_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_features(vusim_${name} PUBLIC cxx_std_20)
+  target_link_libraries(vusim_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+
+  if(VUSIM_BUILD_TESTS AND tests)
+    add_executable(${name}_tests ${tests})
+    set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    # Test code spends its time in the compiler, not at run time.
+    target_compile_options(${name}_tests PRIVATE -O0)
+    target_compile_definitions(${name}_tests PRIVATE VUSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_link_libraries(${name}_tests PRIVATE vusim_${name} fmt::fmt GTest::gmock GTest::gtest_main rapidcheck
+                                                ${arg_TEST_LIBRARIES})
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}.
+                         PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
+  endif()
+endfunction()

@@ -1,0 +1,25 @@
+// Presets, configuration files and `key=value` settings.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "model/config.h"
+
+namespace vusim {
+
+/// `--config` and each `--set`, as typed.
+struct ConfigOverrides {
+  std::optional<std::string> config{};
+  std::vector<std::string> settings{};
+};
+
+/// The presets of configs/, which are built into the program.
+std::vector<std::string_view> preset_names();
+
+/// The overrides applied to the default preset. Throws InputError.
+MachineConfig resolve_config(const ConfigOverrides& overrides);
+
+}  // namespace vusim

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "isa/element_type.h"
+
+namespace vusim {
+
+using Dimensions = std::vector<std::uint64_t>;
+
+/// 1 for rank 0.
+std::uint64_t element_count(const Dimensions& shape);
+/// As `[3, 4]`.
+std::string format_shape(const Dimensions& shape);
+
+/// A dense array on the host: row-major, little-endian.
+struct Tensor {
+  ElementType type = ElementType::u8;
+  Dimensions shape{};
+  std::vector<std::byte> bytes{};
+
+  bool operator==(const Tensor&) const = default;
+};
+
+}  // namespace vusim

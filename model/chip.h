@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "isa/buffer.h"
+#include "isa/program.h"
+#include "model/config.h"
+#include "model/core.h"
+#include "model/finding_log.h"
+#include "model/global_memory.h"
+
+namespace vusim {
+
+class Scheduler;
+
+/// The cores of one launch, the GM that they share, and what the checker found.
+class Chip {
+ public:
+  explicit Chip(MachineConfig config, unsigned cores = 1);
+  Chip(const Chip&) = delete;
+  Chip& operator=(const Chip&) = delete;
+  ~Chip();
+
+  /// Makes a buffer known by name. One in GM is an allocation: it gets memory, which it shares with any that
+  /// it overlaps. Ids count from 0 in the order of these calls.
+  BufferId declare(Buffer buffer);
+  /// Declares a GM buffer at the next free address.
+  BufferId allocate(std::string name, ElementType type, std::uint64_t size, SourceSite site = {});
+  /// Gives a buffer its first contents; one in the UB gets them on every core.
+  void load(BufferId buffer, std::span<const std::byte> bytes);
+  /// The memory that a buffer starts in, or null if it lies outside the UB and GM.
+  Memory* memory_of(BufferId buffer, unsigned core = 0);
+  /// An operand at a host pointer, bounded by the GM allocation that holds it; with empty bounds if none
+  /// does.
+  Operand gm_operand(const void* pointer, ElementType type) const;
+
+  /// The observer must outlive the run.
+  void observe(Observer& observer) { observers_.push_back(&observer); }
+
+  /// Runs `body` once per core, as coroutines that take turns in ascending order. A halted or deadlocked
+  /// core's stack is dropped without unwinding, so `body` should keep what it owns elsewhere.
+  void run(const std::function<void(Core&)>& body);
+  /// Runs a program that was assembled against buffers().
+  void run(const Program& program);
+  /// After the run: reports `uninit-read` if any byte of a GM buffer is undefined.
+  void require_defined(BufferId buffer);
+
+  const MachineConfig& config() const { return config_; }
+  unsigned core_count() const { return static_cast<unsigned>(cores_.size()); }
+  Core& core(unsigned index) { return cores_[index]; }
+  GlobalMemory& gm() { return gm_; }
+  std::span<const Buffer> buffers() const { return buffers_; }
+  FindingLog& findings() { return findings_; }
+  /// Over all cores.
+  std::uint64_t instructions() const;
+
+ private:
+  friend class Core;
+
+  MachineConfig config_;
+  GlobalMemory gm_;
+  std::vector<Buffer> buffers_;
+  std::deque<Core> cores_;
+  FindingLog findings_;
+  std::vector<Observer*> observers_;
+  std::unique_ptr<Scheduler> scheduler_;
+};
+
+}  // namespace vusim

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "isa/instruction.h"
+#include "model/memory.h"
+#include "model/registers.h"
+#include "model/step.h"
+
+namespace vusim {
+
+class Chip;
+
+/// One vector core. `issue` is the simulator's step: it resolves, checks and executes one instruction.
+class Core {
+ public:
+  Core(Chip& chip, unsigned index);
+
+  /// Returns the instruction's result, or 0 if it has none. Inside Chip::run, other cores may run before it
+  /// returns, and after a deadlock it never does.
+  std::uint64_t issue(const Instruction& instruction);
+
+  /// Inside Chip::run, ends this core's work where it stands, without unwinding its stack.
+  [[noreturn]] void halt();
+
+  unsigned index() const { return index_; }
+  std::uint64_t instructions() const { return instructions_; }
+  Chip& chip() const { return *chip_; }
+  Memory& ub() { return ub_; }
+  const Memory& ub() const { return ub_; }
+  Registers& registers() { return registers_; }
+  const Registers& registers() const { return registers_; }
+
+ private:
+  void yield_if_waiting(const Step& step);
+
+  Chip* chip_;
+  unsigned index_;
+  Memory ub_;
+  Registers registers_;
+  std::uint64_t instructions_ = 0;
+  std::vector<Run> listed_runs_;  // what the current step's listed footprint points into
+};
+
+}  // namespace vusim

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "model/memory.h"
+
+namespace vusim {
+
+/// GM: host memory that kernels hold raw pointers into, under addresses that are the same in every run.
+class GlobalMemory {
+ public:
+  static constexpr std::uint64_t alignment = 512;
+
+  /// Backs a range. One that overlaps earlier ranges shares their bytes, and moves them on the host.
+  void map(Run range);
+  /// The first aligned address above everything mapped.
+  std::uint64_t next_free_address() const;
+
+  /// The region that holds the address, or ends just there; else null.
+  Memory* find(std::uint64_t address);
+  const Memory* find(std::uint64_t address) const;
+  /// The address of a host pointer into a region or just past one.
+  std::optional<std::uint64_t> address_of(const void* pointer) const;
+
+ private:
+  std::map<std::uint64_t, Memory> regions_;
+};
+
+}  // namespace vusim

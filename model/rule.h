@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+namespace vusim {
+
+enum class Severity : std::uint8_t { off, note, warning, error };
+inline constexpr std::array<std::string_view, 4> severity_names{"off", "note", "warning", "error"};
+constexpr std::string_view name_of(Severity severity) {
+  return severity_names[static_cast<unsigned>(severity)];
+}
+
+enum class Rule : std::uint8_t {
+  op_unsupported,
+  dtype_unsupported,
+  mask_range,
+  param_range,
+  operand_scope,
+  operand_align,
+  buffer_capacity,
+  operand_bounds,
+  gather_index,
+  gm_bounds,
+  operand_overlap,
+  scratch_clobber,
+  copy_truncated,
+  mask_stray_bits,
+  zero_work,
+  shift_sign,
+  gm_overread,
+  uninit_read,
+  queue_misuse,
+  deadlock,
+  attr_fallback,
+};
+
+struct RuleInfo {
+  Rule rule;
+  std::string_view id;  ///< stable: never renamed, never reused
+  Severity severity;
+};
+
+inline constexpr std::array rules{
+    RuleInfo{Rule::op_unsupported, "op-unsupported", Severity::error},
+    RuleInfo{Rule::dtype_unsupported, "dtype-unsupported", Severity::error},
+    RuleInfo{Rule::mask_range, "mask-range", Severity::error},
+    RuleInfo{Rule::param_range, "param-range", Severity::error},
+    RuleInfo{Rule::operand_scope, "operand-scope", Severity::error},
+    RuleInfo{Rule::operand_align, "operand-align", Severity::error},
+    RuleInfo{Rule::buffer_capacity, "buffer-capacity", Severity::error},
+    RuleInfo{Rule::operand_bounds, "operand-bounds", Severity::error},
+    RuleInfo{Rule::gather_index, "gather-index", Severity::error},
+    RuleInfo{Rule::gm_bounds, "gm-bounds", Severity::error},
+    RuleInfo{Rule::operand_overlap, "operand-overlap", Severity::error},
+    RuleInfo{Rule::scratch_clobber, "scratch-clobber", Severity::error},
+    RuleInfo{Rule::copy_truncated, "copy-truncated", Severity::warning},
+    RuleInfo{Rule::mask_stray_bits, "mask-stray-bits", Severity::warning},
+    RuleInfo{Rule::zero_work, "zero-work", Severity::note},
+    RuleInfo{Rule::shift_sign, "shift-sign", Severity::warning},
+    RuleInfo{Rule::gm_overread, "gm-overread", Severity::note},
+    RuleInfo{Rule::uninit_read, "uninit-read", Severity::error},
+    RuleInfo{Rule::queue_misuse, "queue-misuse", Severity::error},
+    RuleInfo{Rule::deadlock, "deadlock", Severity::error},
+    RuleInfo{Rule::attr_fallback, "attr-fallback", Severity::warning},
+};
+
+constexpr const RuleInfo& info(Rule rule) { return rules[static_cast<unsigned>(rule)]; }
+constexpr std::string_view name_of(Rule rule) { return info(rule).id; }
+
+constexpr std::optional<Rule> find_rule(std::string_view id) {
+  for (const RuleInfo& entry : rules) {
+    if (entry.id == id) return entry.rule;
+  }
+  return std::nullopt;
+}
+
+}  // namespace vusim

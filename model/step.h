@@ -1,0 +1,44 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "isa/footprint.h"
+#include "isa/instruction.h"
+#include "isa/lanes.h"
+#include "isa/operation.h"
+
+namespace vusim {
+
+class Core;
+class Memory;
+
+/// An instruction on its way through a core, with everything that was worked out for it.
+struct Step {
+  const Instruction& instruction;
+  const Operation& operation;
+  std::uint64_t number;  ///< on its core, from 1
+  Pipe pipe;
+  MaskState mask{};  ///< as the instruction sees it
+  Lanes lanes{};
+  Footprints footprints{};
+  std::array<Memory*, 4> memories{};  ///< by Role; null where the footprint is empty
+  /// False if the checker refused it. Its mask argument, if legal, is written all the same, since on the
+  /// hardware that is an instruction of its own.
+  bool executed = false;
+  std::uint64_t result = 0;  ///< what get_value and the register reads give
+
+  Memory& memory(Role role) const { return *memories[static_cast<unsigned>(role)]; }
+};
+
+/// Sees every instruction of every core, in the order of execution. A library call is seen as the
+/// instructions that it stands for, or, if refused, as itself.
+class Observer {
+ public:
+  virtual ~Observer() = default;
+
+  /// Called once the instruction has taken effect, or been refused. For sync_all, that is on arrival.
+  virtual void retired(Core& core, const Step& step) = 0;
+};
+
+}  // namespace vusim
