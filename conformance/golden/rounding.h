@@ -1,0 +1,30 @@
+// Between exact values and the bits of f16, bf16 and f32.
+#pragma once
+
+#include <cstdint>
+
+#include "isa/element_type.h"
+#include "isa/modes.h"
+
+namespace vusim::golden {
+
+/// Holds every integer element, and the sum or product of any two that an instruction takes.
+using Integer = __int128_t;
+
+constexpr std::uint64_t low_ones(unsigned count) {
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+/// Exact, since a double holds every value of these types.
+double float_value(ElementType type, std::uint64_t bits);
+std::uint64_t largest_finite(ElementType type);
+
+/// Keeps subnormals and overflows as IEEE 754 does. Any NaN gives the one with every bit but the sign set.
+std::uint64_t round_to_float(ElementType type, double value, RoundMode mode);
+/// Rounds once, even where a double could not hold `value`.
+std::uint64_t round_integer_to_float(ElementType type, std::int64_t value, RoundMode mode);
+
+/// Never gives -0. Infinities and NaN pass through.
+double round_to_whole(double value, RoundMode mode);
+
+}  // namespace vusim::golden
