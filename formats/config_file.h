@@ -1,6 +1,7 @@
 // Presets, configuration files and `key=value` settings.
 #pragma once
 
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,8 @@
 
 namespace vusim {
 
+class Node;
+
 /// `--config` and each `--set`, as typed.
 struct ConfigOverrides {
   std::optional<std::string> config{};
@@ -18,6 +21,9 @@ struct ConfigOverrides {
 
 /// The presets of configs/, which are built into the program.
 std::vector<std::string_view> preset_names();
+
+/// The preset, or the file relative to `folder`, that a scalar names. Throws InputError.
+MachineConfig load_config(const Node& name, const std::filesystem::path& folder);
 
 /// The overrides applied to the default preset. Throws InputError.
 MachineConfig resolve_config(const ConfigOverrides& overrides);

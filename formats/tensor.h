@@ -13,6 +13,8 @@ using Dimensions = std::vector<std::uint64_t>;
 
 /// 1 for rank 0.
 std::uint64_t element_count(const Dimensions& shape);
+/// Whether the rank and the size are within formats/limits.h, and so whether element_count can be trusted.
+bool is_within_limits(const Dimensions& shape, unsigned element_bits);
 /// As `[3, 4]`.
 std::string format_shape(const Dimensions& shape);
 

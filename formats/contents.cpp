@@ -1,0 +1,335 @@
+#include "formats/contents.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <memory>
+#include <system_error>
+
+#include "formats/file_bytes.h"
+#include "formats/generators.h"
+#include "formats/limits.h"
+#include "formats/npy.h"
+#include "isa/number.h"
+#include "isa/spelling.h"
+
+namespace vusim {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::array<std::string_view, 6> contents_keys{"values", "fill", "ramp", "uniform", "hex", "file"};
+
+/// The one entry that gives contents, or null.
+const Node::Entry* find_contents(const Node& entry) {
+  const Node::Entry* found = nullptr;
+  for (const Node::Entry& field : entry.entries()) {
+    if (std::ranges::find(contents_keys, field.key.text()) == contents_keys.end()) continue;
+    if (found != nullptr) {
+      field.key.fail(
+          fmt::format("'{}' and '{}' both give the contents; keep one", found->key.text(), field.key.text()));
+    }
+    found = &field;
+  }
+  const bool is_uniform = found != nullptr && found->key.text() == "uniform";
+  const Node::Entry* seed = entry.find_entry("seed");
+  if (is_uniform && seed == nullptr) found->key.fail("'uniform' needs a 'seed' beside it");
+  if (!is_uniform && seed != nullptr) seed->key.fail("'seed' goes only with 'uniform'");
+  return found;
+}
+
+ElementType read_type(const Node& name) {
+  if (const std::optional<ElementType> type = parse_element_type(name.text())) return *type;
+  name.fail(
+      fmt::format("unknown dtype '{}'; did you mean '{}'?", name.text(), nearest_element_type(name.text())));
+}
+
+Dimensions read_shape(const Node& list, ElementType type) {
+  Dimensions shape;
+  for (const Node& dimension : list.one_or_more()) shape.push_back(dimension.whole_number());
+  if (!is_within_limits(shape, bits_of(type))) {
+    list.fail(fmt::format("the shape is too large: a tensor has at most {} dimensions and {} GiB",
+                          limits::tensor_rank, limits::tensor_bytes >> 30));
+  }
+  return shape;
+}
+
+std::string describe_range(ElementType type) {
+  return fmt::format("{} holds {} to {}", name_of(type), lowest_integer(type), highest_integer(type));
+}
+
+std::optional<bool> parse_truth(std::string_view text) {
+  const std::string word = lower_case(text);
+  if (word != "true" && word != "false") return std::nullopt;
+  return word == "true";
+}
+
+std::uint64_t read_element(const Node& node, ElementType type) {
+  if (!node.is_scalar()) node.fail_expecting("a number");
+  const std::string& text = node.text();
+  if (const auto truth = type == ElementType::boolean ? parse_truth(text) : std::nullopt)
+    return *truth ? 1 : 0;
+
+  const std::optional<std::uint64_t> bits = parse_element(type, text);
+  if (!bits) {
+    if (is_float(type) || !parse_double(text)) node.fail_expecting("a number");
+    node.fail(fmt::format("{} is out of range: {}", text, describe_range(type)));
+  }
+  if (is_float(type) && std::isinf(to_double(type, *bits)) &&
+      lower_case(text).find("inf") == std::string::npos) {
+    node.fail(fmt::format("{} is out of range for {}; write inf for an infinity", text, name_of(type)));
+  }
+  return *bits;
+}
+
+/// For a type that is not known yet.
+void check_element(const Node& node) {
+  const auto parses = [&](const ElementTypeInfo& entry) {
+    return parse_element(entry.type, node.text()).has_value();
+  };
+  if (!node.is_scalar() || !(parse_truth(node.text()) || std::ranges::any_of(element_types, parses))) {
+    node.fail_expecting("a number");
+  }
+}
+
+Contents share(std::vector<std::byte> bytes) {
+  return [shared = std::make_shared<const std::vector<std::byte>>(std::move(bytes))] { return *shared; };
+}
+
+Contents read_ramp(const Node& ramp, ElementType type, std::uint64_t count) {
+  ramp.allow_keys("ramp key", {"start", "step"});
+  const double start = ramp.at("start").finite_number();
+  const double step = ramp.at("step").finite_number();
+  const std::uint64_t last = std::max<std::uint64_t>(count, 1) - 1;
+  const double end = start + static_cast<double>(last) * step;
+  const auto require_fit = [&](bool fits) {
+    if (!fits)
+      ramp.fail(fmt::format("the ramp runs from {} to {}, but {}", start, end, describe_range(type)));
+  };
+
+  const std::optional<int128> whole_start = parse_integer(ramp.at("start").text());
+  const std::optional<int128> whole_step = parse_integer(ramp.at("step").text());
+  if (is_float(type) || !whole_start || !whole_step) {
+    require_fit(from_double(type, start) && from_double(type, end));
+    return [=] { return generate_ramp(type, count, start, step); };
+  }
+  const auto fits = [&](int128 value) {
+    return value >= lowest_integer(type) && value <= highest_integer(type);
+  };
+  // The bound on the end in doubles keeps the exact one from overflowing.
+  require_fit(fits(*whole_start) && std::abs(end) < 0x1p65 && fits(*whole_start + last * *whole_step));
+  return [=] { return generate_ramp(type, count, *whole_start, *whole_step); };
+}
+
+std::span<const Node> bounds_of(const Node& uniform) {
+  if (!uniform.is_list() || uniform.items().size() != 2)
+    uniform.fail("'uniform' takes two bounds, as [low, high]");
+  return uniform.items();
+}
+
+Contents read_uniform(const Node& uniform, std::uint64_t seed, ElementType type, std::uint64_t count) {
+  const std::span<const Node> bounds = bounds_of(uniform);
+  const std::uint64_t low = read_element(bounds[0], type);
+  const std::uint64_t high = read_element(bounds[1], type);
+  const bool ordered = is_float(type) ? bounds[0].finite_number() <= bounds[1].finite_number()
+                                      : to_integer(type, low) <= to_integer(type, high);
+  if (!ordered) uniform.fail("the low bound is above the high one");
+  return [=] { return generate_uniform(type, count, low, high, seed); };
+}
+
+std::vector<std::byte> decode_hex(const Node& hex) {
+  const std::string& text = hex.text();
+  if (text.starts_with("0x")) hex.fail("'hex' is bytes in memory order, not a number; leave out the 0x");
+  std::vector<std::byte> bytes;
+  bool half_full = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (std::string_view(" \t\n_").find(text[i]) != std::string_view::npos) {
+      if (half_full) throw InputError(hex.place_at(i - 1), "a byte takes two hex digits");
+      continue;
+    }
+    std::uint8_t digit = 0;
+    if (std::from_chars(&text[i], &text[i] + 1, digit, 16).ec != std::errc{}) {
+      throw InputError(hex.place_at(i), "expected a hex digit");
+    }
+    if (!half_full) bytes.emplace_back();
+    bytes.back() = bytes.back() << 4 | std::byte{digit};
+    half_full = !half_full;
+  }
+  if (half_full) throw InputError(hex.place_at(text.size() - 1), "a byte takes two hex digits");
+  return bytes;
+}
+
+/// The shape of `size` raw bytes.
+Dimensions shape_of_bytes(const Node& source, std::uint64_t size, ElementType type,
+                          const std::optional<Dimensions>& stated) {
+  if (!stated) {
+    if (size * 8 % bits_of(type) != 0) {
+      source.fail(fmt::format("{} bytes are not a whole number of {} elements", size, name_of(type)));
+    }
+    return {size * 8 / bits_of(type)};
+  }
+  if (const std::uint64_t needed = bytes_of(type, element_count(*stated)); needed != size) {
+    source.fail(fmt::format("expected {} bytes for {} {}, found {}", needed, name_of(type),
+                            format_shape(*stated), size));
+  }
+  return *stated;
+}
+
+/// One flat side may take the other's shape. Two shapes of higher rank that differ are more likely a
+/// transpose.
+Dimensions shape_of_array(const Node& source, const Dimensions& found,
+                          const std::optional<Dimensions>& stated) {
+  if (!stated || *stated == found) return found;
+  if (element_count(*stated) != element_count(found) || (stated->size() > 1 && found.size() > 1)) {
+    source.fail(fmt::format("the file's shape is {}, but the tensor's is {}", format_shape(found),
+                            format_shape(*stated)));
+  }
+  return *stated;
+}
+
+ElementType required_type(const Node& entry, const PartialForm& form) {
+  if (!form.type) entry.fail("the tensor needs a 'dtype'");
+  return *form.type;
+}
+
+bool is_npy(const fs::path& file) { return lower_case(file.extension().string()) == ".npy"; }
+
+fs::path find_tensor_file(const Node& name, const fs::path& folder) {
+  fs::path file = folder / name.text();
+  std::error_code error;
+  if (!fs::is_regular_file(file, error)) name.fail(fmt::format("cannot find the file '{}'", file.string()));
+  if (lower_case(file.extension().string()) == ".npz") {
+    name.fail("a .npz archive is not read; save the array with numpy.save");
+  }
+  return file;
+}
+
+/// A raw file comes as its bytes, whatever `type` is.
+Tensor load_tensor_file(const fs::path& file, std::optional<ElementType> type, const FilePlace& place) {
+  try {
+    if (is_npy(file)) return type ? read_npy_as(file, *type) : read_npy(file);
+    std::vector<std::byte> bytes = read_file_bytes(file, limits::tensor_bytes);
+    if (as_text(bytes).starts_with(npy_magic)) {
+      throw InputError({file.string()}, "this is a NumPy array, not raw bytes; end its name with .npy");
+    }
+    return {ElementType::u8, {bytes.size()}, std::move(bytes)};
+  } catch (const InputError& error) {
+    throw InputError(place, error.what());
+  }
+}
+
+}  // namespace
+
+PartialForm read_form(const Node& entry, std::string_view what,
+                      std::initializer_list<std::string_view> own_keys) {
+  std::vector<std::string_view> keys{"dtype", "shape", "seed"};
+  keys.insert(keys.end(), contents_keys.begin(), contents_keys.end());
+  keys.insert(keys.end(), own_keys);
+  entry.allow_keys(what, keys);
+
+  PartialForm form;
+  if (const Node* type = entry.find("dtype")) form.type = read_type(*type);
+  if (const Node* shape = entry.find("shape"))
+    form.shape = read_shape(*shape, form.type.value_or(ElementType::u8));
+  return form;
+}
+
+TensorContents ContentsReader::read(const Node& entry, const PartialForm& form) {
+  const Node::Entry* source = find_contents(entry);
+  const std::string_view kind = source != nullptr ? source->key.text() : std::string_view();
+  if (kind == "file") return read_file(source->value, entry, form);
+
+  const ElementType type = required_type(entry, form);
+  if (kind == "values") return read_values(source->value, type, form.shape);
+  if (kind == "hex") {
+    std::vector<std::byte> bytes = decode_hex(source->value);
+    Dimensions shape = shape_of_bytes(source->value, bytes.size(), type, form.shape);
+    return {type, std::move(shape), share(std::move(bytes))};
+  }
+
+  if (!form.shape) entry.fail("the tensor needs a 'shape'");
+  const std::uint64_t count = element_count(*form.shape);
+  TensorContents tensor{type, *form.shape};
+  if (kind == "fill") {
+    tensor.contents = [=, bits = read_element(source->value, type)] {
+      return generate_fill(type, count, bits);
+    };
+  } else if (kind == "ramp") {
+    tensor.contents = read_ramp(source->value, type, count);
+  } else if (kind == "uniform") {
+    tensor.contents = read_uniform(source->value, entry.at("seed").whole_number(), type, count);
+  }
+  return tensor;
+}
+
+void ContentsReader::check(const Node& entry, const PartialForm& form) {
+  const Node::Entry* source = find_contents(entry);
+  if (source == nullptr)
+    entry.fail(fmt::format("the contents are missing; give one of {}", fmt::join(contents_keys, ", ")));
+  const std::string& kind = source->key.text();
+  const Node& value = source->value;
+
+  if (form.type) {
+    const bool has_size = form.shape || kind == "values" || kind == "hex" || kind == "file";
+    read(entry, has_size ? form : PartialForm{form.type, Dimensions{}});
+  } else if (kind == "values") {
+    std::ranges::for_each(value.items(), check_element);
+  } else if (kind == "fill") {
+    check_element(value);
+  } else if (kind == "ramp") {
+    read_ramp(value, ElementType::f32, 1);
+  } else if (kind == "uniform") {
+    std::ranges::for_each(bounds_of(value), check_element);
+    entry.at("seed").whole_number();
+  } else if (kind == "hex") {
+    decode_hex(value);
+  } else if (const fs::path file = find_tensor_file(value, folder_); is_npy(file)) {
+    try {
+      check_npy(file);
+    } catch (const InputError& error) {
+      value.fail(error.what());
+    }
+  }
+}
+
+TensorContents ContentsReader::read_values(const Node& list, ElementType type,
+                                           const std::optional<Dimensions>& shape) {
+  const std::span<const Node> items = list.items();
+  if (!items.empty() && items[0].is_list()) items[0].fail("'values' is one flat list, in row-major order");
+  if (shape && element_count(*shape) != items.size()) {
+    list.fail(fmt::format("expected {} values for the shape {}, found {}", element_count(*shape),
+                          format_shape(*shape), items.size()));
+  }
+  auto known = lists_.find({list.identity(), type});
+  if (known == lists_.end()) {
+    std::vector<std::byte> bytes(bytes_of(type, items.size()));
+    for (std::size_t i = 0; i < items.size(); ++i)
+      store_element(type, bytes.data(), i, read_element(items[i], type));
+    known = lists_.try_emplace({list.identity(), type}, list, share(std::move(bytes))).first;
+  }
+  return {type, shape.value_or(Dimensions{items.size()}), known->second.second};
+}
+
+// A file is read once here to check it, and again when its case runs, so that a suite holds none in memory.
+TensorContents ContentsReader::read_file(const Node& name, const Node& entry, const PartialForm& form) {
+  const fs::path file = find_tensor_file(name, folder_);
+  auto known = files_.find({file.string(), form.type});
+  if (known == files_.end()) {
+    const Tensor tensor = load_tensor_file(file, form.type, name.place());
+    const Contents reload = [file, type = form.type, place = name.place(), size = tensor.bytes.size()] {
+      std::vector<std::byte> bytes = load_tensor_file(file, type, place).bytes;
+      if (bytes.size() != size) throw InputError(place, "the file has changed since the suite was loaded");
+      return bytes;
+    };
+    known = files_.try_emplace({file.string(), form.type}, tensor.type, tensor.shape, reload).first;
+  }
+  const auto& [file_type, file_shape, contents] = known->second;
+  if (is_npy(file)) return {file_type, shape_of_array(name, file_shape, form.shape), contents};
+  const ElementType type = required_type(entry, form);
+  return {type, shape_of_bytes(name, file_shape[0], type, form.shape), contents};
+}
+
+}  // namespace vusim

@@ -1,0 +1,220 @@
+#include "formats/document.h"
+
+#include <fmt/format.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <sstream>
+#include <utility>
+
+#include "formats/file_bytes.h"
+#include "formats/limits.h"
+
+namespace vusim {
+namespace {
+
+constexpr std::uint64_t format_version = 1;
+constexpr std::string_view merge_key = "<<";
+
+/// A map's own keys win over merged ones, and earlier merged maps over later. A key stands where it is
+/// first mentioned, since the order of tensors decides their addresses.
+Node resolve_merge(const Node& map) {
+  if (map.find(merge_key) == nullptr) return map;
+  std::vector<Node::Entry> entries;
+  std::map<std::string_view, std::size_t> positions;
+  const auto add = [&](const Node::Entry& entry, bool wins) {
+    const auto [position, fresh] = positions.emplace(entry.key.text(), entries.size());
+    if (fresh) entries.push_back(entry);
+    if (wins) entries[position->second] = entry;
+  };
+  for (const Node::Entry& entry : map.entries()) {
+    if (entry.key.text() != merge_key) {
+      add(entry, true);
+      continue;
+    }
+    for (const Node& merged : entry.value.one_or_more()) {
+      if (!merged.is_map()) entry.key.fail("`<<` takes a map or a list of maps, as in `<<: *anchor`");
+      for (const Node::Entry& inherited : merged.entries()) add(inherited, false);
+    }
+  }
+  return Node::map(map.origin(), std::move(entries));
+}
+
+class TreeBuilder final : public YAML::EventHandler {
+ public:
+  explicit TreeBuilder(std::shared_ptr<const SourceText> source) : source_(std::move(source)) {}
+
+  const std::optional<Node>& root() const { return root_; }
+
+  InputError explain(const YAML::Exception& error) const {
+    // yaml-cpp notices these only where the file ends, which may be far from the mistake.
+    if (error.msg == YAML::ErrorMsg::EOF_IN_SCALAR) {
+      return {source_->place(latest_offset_), "a quote that opens after this point is never closed"};
+    }
+    const bool in_list = error.msg == YAML::ErrorMsg::END_OF_SEQ_FLOW;
+    if ((in_list || error.msg == YAML::ErrorMsg::END_OF_MAP_FLOW) && !open_.empty()) {
+      const FilePlace end = source_->place(error.mark.pos);
+      return {source_->place(open_.back().origin.offset),
+              fmt::format("this '{}' is not closed: expected ',' or '{}' by line {}, column {}",
+                          in_list ? '[' : '{', in_list ? ']' : '}', end.line, end.column)};
+    }
+    const bool misplaced = error.msg == YAML::ErrorMsg::END_OF_MAP ||
+                           error.msg == YAML::ErrorMsg::END_OF_SEQ || error.msg == YAML::ErrorMsg::MAP_VALUE;
+    return {source_->place(error.mark.is_null() ? latest_offset_ : error.mark.pos),
+            fmt::format("not valid YAML: {}{}", error.msg,
+                        misplaced ? "; check the indentation, and quote text that holds ': '" : "")};
+  }
+
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    if (root_) fail(mark, "a second YAML document, or stray text, starts here; a file holds one document");
+  }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // The mark of a value that was left out is that of whatever follows; its key is the better place.
+    const bool has_key = !open_.empty() && open_.back().is_map && open_.back().children.size() % 2 == 1;
+    add(Node::null(has_key ? open_.back().children.back().origin() : origin(mark)), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) fail(mark, "this alias refers to a value that contains it");
+    add(found->second, YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    check_tag(mark, tag);
+    add(Node::scalar(origin(mark), value), anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(mark, tag, anchor, false);
+  }
+  void OnSequenceEnd() override {
+    Collection list = close();
+    add(Node::list(std::move(list.origin), std::move(list.children)), list.anchor);
+  }
+
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, tag, anchor, true);
+  }
+  void OnMapEnd() override {
+    Collection map = close();
+    std::vector<Node::Entry> entries;
+    for (std::size_t i = 0; i + 1 < map.children.size(); i += 2) {
+      if (!map.children[i].is_scalar()) map.children[i].fail_expecting("a key");
+      entries.push_back({map.children[i], map.children[i + 1]});
+    }
+    add(resolve_merge(Node::map(std::move(map.origin), std::move(entries))), map.anchor);
+  }
+
+ private:
+  struct Collection {
+    NodeOrigin origin;
+    YAML::anchor_t anchor;
+    bool is_map;
+    std::vector<Node> children{};  ///< a map's keys and values alternate
+  };
+
+  [[noreturn]] void fail(const YAML::Mark& mark, std::string cause) const {
+    throw InputError(source_->place(mark.pos), std::move(cause));
+  }
+
+  NodeOrigin origin(const YAML::Mark& mark) {
+    latest_offset_ = mark.pos;
+    if (++values_ > limits::document_values) {
+      fail(mark, fmt::format("the file holds more than {} values, the limit", limits::document_values));
+    }
+    return {source_, latest_offset_};
+  }
+
+  /// The standard tags change nothing, since a value's key decides how it is read.
+  void check_tag(const YAML::Mark& mark, std::string_view tag) const {
+    constexpr std::string_view standard = "tag:yaml.org,2002:";
+    constexpr std::array<std::string_view, 9> known{"",      "?",    "!",   "str", "int",
+                                                    "float", "bool", "seq", "map"};
+    if (tag.starts_with(standard)) tag.remove_prefix(standard.size());
+    if (std::ranges::find(known, tag) == known.end()) fail(mark, fmt::format("unknown YAML tag '{}'", tag));
+  }
+
+  void open(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, bool is_map) {
+    check_tag(mark, tag);
+    if (open_.size() == limits::nesting) {
+      fail(mark, fmt::format("lists and maps nest more than {} deep", limits::nesting));
+    }
+    open_.push_back({origin(mark), anchor, is_map});
+  }
+
+  Collection close() {
+    Collection collection = std::move(open_.back());
+    open_.pop_back();
+    return collection;
+  }
+
+  void add(Node node, YAML::anchor_t anchor) {
+    if (anchor != YAML::NullAnchor) anchors_.emplace(anchor, node);
+    if (open_.empty()) {
+      root_ = std::move(node);
+    } else {
+      open_.back().children.push_back(std::move(node));
+    }
+  }
+
+  std::shared_ptr<const SourceText> source_;
+  std::vector<Collection> open_;
+  std::map<YAML::anchor_t, Node> anchors_;
+  std::optional<Node> root_;
+  std::size_t latest_offset_ = 0;
+  std::uint64_t values_ = 0;
+};
+
+/// YAML forbids them, but yaml-cpp takes some for the end of the file.
+void refuse_control_characters(const SourceText& source) {
+  const std::string& text = source.text();
+  const auto found =
+      std::ranges::find_if(text, [](unsigned char c) { return c < ' ' && c != '\n' && c != '\t'; });
+  if (found == text.end()) return;
+  throw InputError(source.place(found - text.begin()),
+                   fmt::format("found the control character {:#04x}; the file must be UTF-8 text",
+                               static_cast<unsigned>(*found)));
+}
+
+}  // namespace
+
+Node parse_document(std::string name, std::string_view text) {
+  const auto source = std::make_shared<const SourceText>(std::move(name), text);
+  refuse_control_characters(*source);
+
+  // yaml-cpp lets an open quote swallow the rest of a file that ends with a line break; a comment stops that.
+  std::istringstream stream(source->text() + "#");
+  TreeBuilder builder(source);
+  try {
+    YAML::Parser parser(stream);
+    if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
+  } catch (const YAML::Exception& error) {
+    throw builder.explain(error);
+  }
+  if (!builder.root() || builder.root()->is_null()) throw InputError(source->place(0), "the file is empty");
+  return *builder.root();
+}
+
+Node read_document(const std::filesystem::path& file) {
+  return parse_document(file.string(), as_text(read_file_bytes(file, limits::document_bytes)));
+}
+
+void check_format_version(const Node& document) {
+  const Node* version = document.find("vusim");
+  if (version == nullptr || version->whole_number(1) == format_version) return;
+  version->fail(fmt::format("format version {} needs a newer vusim; this one reads version {}",
+                            version->text(), format_version));
+}
+
+}  // namespace vusim

@@ -1,0 +1,117 @@
+#include "formats/expectation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+
+#include "formats/config_settings.h"
+#include "isa/spelling.h"
+
+namespace vusim {
+namespace {
+
+double read_tolerance(const Node& entry, std::string_view key) {
+  const Node::Entry* field = entry.find_entry(key);
+  if (field == nullptr) return 0;
+  if (entry.find("ulp") != nullptr) field->key.fail("give either 'ulp', or 'atol' and 'rtol'");
+  const double tolerance = field->value.finite_number();
+  if (tolerance < 0) field->value.fail_expecting("0 or more");
+  return tolerance;
+}
+
+void check_against(const TensorDeclaration& tensor, const Node& entry, const PartialForm& form) {
+  if (form.type && *form.type != tensor.type) {
+    entry.at("dtype").fail(fmt::format("'{}' is declared as {}, not {}", tensor.name, name_of(tensor.type),
+                                       name_of(*form.type)));
+  }
+  if (form.shape && *form.shape != tensor.shape) {
+    entry.at("shape").fail(fmt::format("'{}' is declared with the shape {}, not {}", tensor.name,
+                                       format_shape(tensor.shape), format_shape(*form.shape)));
+  }
+}
+
+[[noreturn]] void refuse_name(const Node& name, const Case& owner, std::span<const std::string> outputs) {
+  std::vector<std::string_view> names(outputs.begin(), outputs.end());
+  for (const TensorDeclaration& tensor : owner.tensors) names.push_back(tensor.name);
+  name.fail(unknown_name("tensor", name.text(), names));
+}
+
+ExpectedTensor read_expected_tensor(const Node::Entry& field, const Case& owner,
+                                    std::span<const std::string> outputs, ContentsReader& reader) {
+  const Node& entry = field.value;
+  const std::string& name = field.key.text();
+  const auto declared = std::ranges::find(owner.tensors, name, &TensorDeclaration::name);
+  const bool is_output = std::ranges::find(outputs, name) != outputs.end();
+  if (declared == owner.tensors.end() && !is_output) refuse_name(field.key, owner, outputs);
+
+  const PartialForm form = read_form(entry, "key of an expected tensor", {"ulp", "atol", "rtol"});
+  if (is_output) {
+    reader.check(entry, form);
+  } else {
+    check_against(*declared, entry, form);
+    reader.check(entry, {declared->type, declared->shape});
+  }
+
+  ExpectedTensor expected{.name = name, .type = form.type, .shape = form.shape, .place = field.key.place()};
+  expected.contents = [entry, folder = reader.folder()](ElementType type, const Dimensions& shape) {
+    return ContentsReader(folder).read(entry, {type, shape}).contents();
+  };
+  if (const Node* ulp = entry.find("ulp")) expected.ulp = ulp->whole_number();
+  expected.atol = read_tolerance(entry, "atol");
+  expected.rtol = read_tolerance(entry, "rtol");
+  return expected;
+}
+
+std::uint32_t read_line(const Node& node, const Case& owner) {
+  const auto line =
+      static_cast<std::uint32_t>(node.whole_number(1, std::numeric_limits<std::int32_t>::max()));
+  const auto is_there = [&](const Statement& statement) {
+    return statement.instruction.site.line == owner.program->first_line + line - 1;
+  };
+  if (owner.program && std::ranges::none_of(owner.program->statements, is_there)) {
+    node.fail(fmt::format("the program has no instruction on line {}; its first line is line 1", line));
+  }
+  return line;
+}
+
+std::vector<ExpectedFinding> read_findings(const Node* list, const Case& owner) {
+  std::vector<ExpectedFinding> findings;
+  if (list == nullptr) return findings;
+  for (const Node& item : list->one_or_more()) {
+    if (!item.is_map()) {
+      findings.push_back({read_rule(item)});
+      continue;
+    }
+    item.allow_keys("key of an expected finding", {"rule", "line"});
+    findings.push_back({read_rule(item.at("rule"))});
+    if (const Node* line = item.find("line")) findings.back().line = read_line(*line, owner);
+  }
+  return findings;
+}
+
+}  // namespace
+
+Expectation read_expectation(const Node& expect, const Case& owner, std::span<const std::string> outputs,
+                             ContentsReader& reader) {
+  expect.allow_keys("key of 'expect'", {"tensors", "errors", "warnings", "rejected"});
+  Expectation expectation;
+  if (const Node* tensors = expect.find("tensors")) {
+    for (const Node::Entry& field : tensors->entries()) {
+      expectation.tensors.push_back(read_expected_tensor(field, owner, outputs, reader));
+    }
+  }
+  expectation.errors = read_findings(expect.find("errors"), owner);
+  expectation.warnings = read_findings(expect.find("warnings"), owner);
+
+  if (const Node::Entry* rejected = expect.find_entry("rejected")) {
+    if (!owner.kernel) rejected->key.fail("'rejected' is for a kernel, and this case has a program");
+    if (!expectation.tensors.empty() || !expectation.errors.empty() || !expectation.warnings.empty()) {
+      rejected->key.fail("a rejected kernel does not run, so nothing else can be expected of it");
+    }
+    expectation.rejected = rejected->value.text();
+  }
+  return expectation;
+}
+
+}  // namespace vusim

@@ -1,0 +1,297 @@
+#include "formats/npy.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+#include <cerrno>
+#include <charconv>
+#include <cmath>
+#include <fstream>
+#include <optional>
+#include <set>
+#include <system_error>
+#include <utility>
+
+#include "formats/file_bytes.h"
+#include "formats/input_error.h"
+#include "formats/limits.h"
+#include "isa/number.h"
+
+namespace vusim {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct NpyType {
+  std::string_view code;
+  ElementType storage;
+  bool is_double = false;
+};
+
+constexpr std::array<NpyType, 12> npy_types{{
+    {"f2", ElementType::f16},
+    {"f4", ElementType::f32},
+    {"i1", ElementType::s8},
+    {"u1", ElementType::u8},
+    {"i2", ElementType::s16},
+    {"u2", ElementType::u16},
+    {"i4", ElementType::s32},
+    {"u4", ElementType::u32},
+    {"i8", ElementType::s64},
+    {"u8", ElementType::u64},
+    {"b1", ElementType::boolean},
+    {"f8", ElementType::u64, true},
+}};
+
+constexpr std::uint64_t longest_header = 1 << 20;
+constexpr std::uint64_t header_alignment = 64;
+
+[[noreturn]] void fail(const fs::path& file, std::string cause) {
+  throw InputError({file.string()}, std::move(cause));
+}
+
+struct Header {
+  std::string descr{};
+  bool fortran_order = false;
+  Dimensions shape{};
+};
+
+/// Reads the Python literal `{'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }`.
+class HeaderParser {
+ public:
+  HeaderParser(const fs::path& file, std::string_view text) : file_(file), rest_(text) {}
+
+  Header parse() {
+    Header header;
+    std::set<std::string_view> keys;
+    require(take("{"));
+    while (!take("}")) {
+      const std::string_view key = quoted();
+      require(keys.insert(key).second && take(":"));
+      if (key == "descr") {
+        if (take("[")) fail(file_, "the array is structured; save one of its fields");
+        header.descr = quoted();
+      } else if (key == "fortran_order") {
+        header.fortran_order = take("True");
+        require(header.fortran_order || take("False"));
+      } else {
+        require(key == "shape");
+        header.shape = tuple();
+      }
+      take(",");
+    }
+    require(keys.size() == 3);
+    return header;
+  }
+
+ private:
+  void require(bool condition) const {
+    if (!condition) fail(file_, "the .npy header is corrupt");
+  }
+
+  void skip_spaces() { rest_.remove_prefix(std::min(rest_.find_first_not_of(" \n"), rest_.size())); }
+
+  bool take(std::string_view token) {
+    skip_spaces();
+    if (!rest_.starts_with(token)) return false;
+    rest_.remove_prefix(token.size());
+    return true;
+  }
+
+  std::string_view quoted() {
+    const bool single = take("'");
+    require(single || take("\""));
+    const std::size_t end = rest_.find(single ? '\'' : '"');
+    require(end != std::string_view::npos);
+    const std::string_view text = rest_.substr(0, end);
+    rest_.remove_prefix(end + 1);
+    return text;
+  }
+
+  Dimensions tuple() {
+    Dimensions shape;
+    require(take("("));
+    while (!take(")")) {
+      const auto [end, error] = std::from_chars(rest_.begin(), rest_.end(), shape.emplace_back());
+      require(error == std::errc{});
+      rest_.remove_prefix(end - rest_.begin());
+      take("L");  // Python 2 wrote long integers so
+      take(",");
+    }
+    return shape;
+  }
+
+  const fs::path& file_;
+  std::string_view rest_;
+};
+
+/// Leaves only the array's data in `bytes`.
+Header take_header(const fs::path& file, std::vector<std::byte>& bytes) {
+  const auto require_bytes = [&](std::uint64_t count) {
+    if (bytes.size() < count) fail(file, "the file is cut short within its .npy header");
+  };
+  if (!as_text(bytes).starts_with(npy_magic)) fail(file, "not a .npy file: it lacks NumPy's signature");
+  const std::size_t length_at = npy_magic.size() + 2;
+  require_bytes(length_at);
+  const auto version = std::to_integer<unsigned>(bytes[npy_magic.size()]);
+  if (version < 1 || version > 3)
+    fail(file, fmt::format("unknown .npy version {}; 1 to 3 are read", version));
+
+  const ElementType length_type = version == 1 ? ElementType::u16 : ElementType::u32;
+  const std::size_t text_at = length_at + bytes_of(length_type);
+  require_bytes(text_at);
+  const std::uint64_t length = load_element(length_type, &bytes[length_at], 0);
+  require_bytes(text_at + length);
+  Header header = HeaderParser(file, as_text(bytes).substr(text_at, length)).parse();
+  bytes.erase(bytes.begin(), bytes.begin() + text_at + length);
+  return header;
+}
+
+const NpyType& find_type(const fs::path& file, std::string_view descr) {
+  const std::string_view code = descr.substr(descr.find_first_of("<>|=") == 0 ? 1 : 0);
+  const auto* type = std::ranges::find(npy_types, code, &NpyType::code);
+  if (type == npy_types.end()) {
+    fail(file,
+         fmt::format("cannot read the NumPy dtype '{}'; save the array as floats, integers or bools", descr));
+  }
+  return *type;
+}
+
+std::vector<std::byte> to_row_major(const Tensor& column_major) {
+  const Dimensions& shape = column_major.shape;
+  const std::uint64_t width = bytes_of(column_major.type);
+  std::vector<std::byte> bytes(column_major.bytes.size());
+  for (std::uint64_t from = 0; from < bytes.size() / width; ++from) {
+    std::uint64_t to = 0;
+    std::uint64_t rest = from;
+    for (const std::uint64_t dimension : shape) {
+      to = to * dimension + rest % dimension;
+      rest /= dimension;
+    }
+    std::copy_n(&column_major.bytes[from * width], width, &bytes[to * width]);
+  }
+  return bytes;
+}
+
+struct Array {
+  Tensor tensor;
+  bool is_double;  ///< if so, the tensor holds the bit patterns
+};
+
+Array read_array(const fs::path& file) {
+  std::vector<std::byte> bytes = read_file_bytes(file, limits::tensor_bytes + longest_header);
+  const Header header = take_header(file, bytes);
+  const NpyType& type = find_type(file, header.descr);
+  if (!is_within_limits(header.shape, bits_of(type.storage))) {
+    fail(file, fmt::format("the shape {} is too large", format_shape(header.shape)));
+  }
+  const std::uint64_t size = bytes_of(type.storage, element_count(header.shape));
+  if (bytes.size() != size) {
+    fail(file, fmt::format("the file is {}: the shape {} takes {} bytes of data, and it has {}",
+                           bytes.size() < size ? "cut short" : "too long", format_shape(header.shape), size,
+                           bytes.size()));
+  }
+
+  if (header.descr.starts_with('>')) {
+    const std::uint64_t width = bytes_of(type.storage);
+    for (auto element = bytes.begin(); element != bytes.end(); element += width) {
+      std::reverse(element, element + width);
+    }
+  }
+  Tensor tensor{type.storage, header.shape, std::move(bytes)};
+  if (header.fortran_order) tensor.bytes = to_row_major(tensor);
+  return {std::move(tensor), type.is_double};
+}
+
+std::optional<std::uint64_t> convert_float(double value, ElementType type) {
+  if (!is_float(type)) return value == std::trunc(value) ? from_double(type, value) : std::nullopt;
+  const std::uint64_t bits = round_to_float(type, value);
+  if (std::isfinite(value) && !std::isfinite(to_double(type, bits))) return std::nullopt;
+  return bits;
+}
+
+std::optional<std::uint64_t> convert_integer(int128 value, ElementType type) {
+  if (is_float(type)) return convert_float(static_cast<double>(value), type);
+  if (value < lowest_integer(type) || value > highest_integer(type)) return std::nullopt;
+  return static_cast<std::uint64_t>(value) & low_bits(bits_of(type));
+}
+
+/// Every value is kept, and so is a NaN's payload.
+Tensor widen(const Tensor& narrow) {
+  const bool is_bf16 = narrow.type == ElementType::bf16;
+  const std::uint64_t count = element_count(narrow.shape);
+  Tensor wide{is_bf16 ? ElementType::f32 : ElementType::s8, narrow.shape};
+  wide.bytes.resize(bytes_of(wide.type, count));
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const std::uint64_t bits = load_element(narrow.type, narrow.bytes.data(), i);
+    store_element(wide.type, wide.bytes.data(), i,
+                  is_bf16 ? bits << 16 : static_cast<std::uint8_t>(to_integer(narrow.type, bits)));
+  }
+  return wide;
+}
+
+std::string header_of(const NpyType& type, const Dimensions& shape) {
+  std::string text = fmt::format("{{'descr': '{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
+                                 bytes_of(type.storage) == 1 ? '|' : '<', type.code, fmt::join(shape, ", "),
+                                 shape.size() == 1 ? "," : "");
+  const std::size_t text_at = npy_magic.size() + 4;
+  text.resize(round_up(text_at + text.size() + 1, header_alignment) - text_at, ' ');
+  text.back() = '\n';
+  const std::string version_and_length{1, 0, static_cast<char>(text.size()),
+                                       static_cast<char>(text.size() >> 8)};
+  return std::string(npy_magic) + version_and_length + text;
+}
+
+}  // namespace
+
+Tensor read_npy(const fs::path& file) {
+  Array array = read_array(file);
+  if (array.is_double) {
+    fail(file, "the array is float64, which the core lacks; give the tensor a 'dtype' to convert it to");
+  }
+  return std::move(array.tensor);
+}
+
+Tensor read_npy_as(const fs::path& file, ElementType type) {
+  auto [source, is_double] = read_array(file);
+  if (source.type == type && !is_double) return std::move(source);
+
+  const std::uint64_t count = element_count(source.shape);
+  if (!is_within_limits(source.shape, bits_of(type))) {
+    fail(file, fmt::format("the shape {} is too large for {}", format_shape(source.shape), name_of(type)));
+  }
+  Tensor result{type, source.shape, std::vector<std::byte>(bytes_of(type, count))};
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const std::uint64_t bits = load_element(source.type, source.bytes.data(), i);
+    const std::optional<std::uint64_t> converted =
+        is_double               ? convert_float(std::bit_cast<double>(bits), type)
+        : is_float(source.type) ? convert_float(to_double(source.type, bits), type)
+                                : convert_integer(to_integer(source.type, bits), type);
+    if (!converted) {
+      fail(file, fmt::format("element {} is {}, which {} cannot hold", i,
+                             is_double ? fmt::to_string(std::bit_cast<double>(bits))
+                                       : format_element(source.type, bits),
+                             name_of(type)));
+    }
+    store_element(type, result.bytes.data(), i, *converted);
+  }
+  return result;
+}
+
+void check_npy(const fs::path& file) { read_array(file); }
+
+void write_npy(const fs::path& file, const Tensor& tensor) {
+  const auto* type = std::ranges::find(npy_types, tensor.type, &NpyType::storage);
+  if (type == npy_types.end()) {
+    write_npy(file, widen(tensor));
+    return;
+  }
+  std::ofstream stream(file, std::ios::binary);
+  stream << header_of(*type, tensor.shape) << as_text(tensor.bytes);
+  stream.close();
+  if (!stream) fail(file, "cannot write the file: " + std::generic_category().message(errno));
+}
+
+}  // namespace vusim

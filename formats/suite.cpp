@@ -1,0 +1,242 @@
+#include "formats/suite.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "formats/case_body.h"
+#include "formats/config_settings.h"
+#include "formats/contents.h"
+#include "formats/document.h"
+#include "formats/expectation.h"
+#include "formats/limits.h"
+#include "formats/matrix.h"
+#include "isa/spelling.h"
+
+namespace vusim {
+namespace {
+
+namespace fs = std::filesystem;
+
+const std::string& read_name(const Node& name) {
+  const std::string& text = name.text();
+  if (text.empty() || std::ranges::any_of(text, [](unsigned char c) { return c < ' '; })) {
+    name.fail_expecting("a name on one line");
+  }
+  return text;
+}
+
+void add_tags(std::vector<std::string>& tags, const Node& owner) {
+  const Node* list = owner.find("tags");
+  if (list == nullptr) return;
+  for (const Node& tag : list->one_or_more()) {
+    if (std::ranges::find(tags, read_name(tag)) == tags.end()) tags.push_back(tag.text());
+  }
+}
+
+void check_description(const Node& owner) {
+  const Node* description = owner.find("description");
+  if (description != nullptr && !description->is_scalar()) description->fail_expecting("text");
+}
+
+/// `false` lets a matrix skip only some of its combinations.
+std::optional<std::string> read_skip(const Node& skip) {
+  const std::string word = lower_case(skip.text());
+  if (word == "false" || word == "no" || word == "off") return std::nullopt;
+  if (word.empty() || word == "true") skip.fail_expecting("the reason for skipping, or false");
+  return skip.text();
+}
+
+unsigned read_cores(const Node& cores, const MachineConfig& config) {
+  const std::uint64_t count = cores.whole_number(1);
+  if (count > config.cores) {
+    cores.fail(fmt::format("the case asks for {} cores, but {} has {}", count, config.name, config.cores));
+  }
+  return static_cast<unsigned>(count);
+}
+
+/// The part of a case that variables are substituted into.
+Node without_matrix(const Node& entry) {
+  std::vector<Node::Entry> fields;
+  for (const Node::Entry& field : entry.entries()) {
+    if (field.key.text() != "matrix" && field.key.text() != "exclude") fields.push_back(field);
+  }
+  return Node::map(entry.origin(), std::move(fields));
+}
+
+Node read_suite_document(const fs::path& file) {
+  Node suite = read_document(file);
+  check_format_version(suite);
+  suite.allow_keys("suite key",
+                   {"vusim", "name", "description", "tags", "config", "set", "definitions", "cases"});
+  if (suite.find("vusim") == nullptr)
+    suite.fail("the format version is missing; start the file with `vusim: 1`");
+  check_description(suite);
+  return suite;
+}
+
+class SuiteReader {
+ public:
+  SuiteReader(const fs::path& file, const SuiteContext& context)
+      : context_(context),
+        suite_(read_suite_document(file)),
+        name_(suite_.find("name") != nullptr ? read_name(suite_.at("name")) : file.stem().string()),
+        contents_(file.parent_path()),
+        command_line_base_(resolve_config({context.overrides.config})),
+        suite_config_(with_suite_settings(suite_.find("config"))) {
+    add_tags(tags_, suite_);
+  }
+
+  std::vector<Case> read() && {
+    for (const Node& entry : suite_.at("cases").items()) expand(entry);
+    return std::move(cases_);
+  }
+
+ private:
+  void expand(const Node& entry) {
+    entry.allow_keys("case key", {"name", "description", "tags", "skip", "matrix", "exclude", "config", "set",
+                                  "cores", "tensors", "program", "kernel", "attrs", "tiling", "expect"});
+    const Node& written_name = entry.at("name");
+    const Node body = without_matrix(entry);
+    for (Combination& combination : expand_matrix(entry)) {
+      const std::string label = combination.label();
+      const std::string name = read_name(combination.substitute(written_name)) + label;
+      try {
+        cases_.push_back(read_case(combination.substitute(body), name, written_name.place()));
+      } catch (const InputError& error) {
+        if (label.empty()) throw;
+        throw InputError(error.place, fmt::format("{} (in {})", error.cause, name));
+      }
+      admit(cases_.back());
+    }
+  }
+
+  void admit(const Case& added) {
+    const auto fail = [&](std::string cause) { throw InputError(added.place, std::move(cause)); };
+    if (const auto [first, fresh] = lines_.emplace(added.name, added.place.line); !fresh) {
+      fail(fmt::format("duplicate case name '{}'; the first is on line {}", added.name, first->second));
+    }
+    if (cases_.size() > limits::suite_cases) {
+      fail(fmt::format("the suite has more than {} cases, the limit", limits::suite_cases));
+    }
+    statements_ += added.program ? added.program->statements.size() : 0;
+    if (statements_ > limits::suite_statements) {
+      fail(fmt::format("the suite's programs have more than {} lines, the limit", limits::suite_statements));
+    }
+  }
+
+  Case read_case(const Node& entry, std::string name, FilePlace place) {
+    Case result{name_, std::move(name), std::move(place), tags_, read_config(entry)};
+    check_description(entry);
+    add_tags(result.tags, entry);
+    if (const Node* skip = entry.find("skip")) result.skip = read_skip(*skip);
+    if (const Node* cores = entry.find("cores")) result.cores = read_cores(*cores, result.config);
+    if (const Node* tensors = entry.find("tensors")) result.tensors = read_tensors(*tensors, contents_);
+
+    std::span<const std::string> outputs;
+    if (const Node* program = entry.find("program")) {
+      for (const std::string_view key : {"kernel", "attrs", "tiling"}) {
+        const Node::Entry* field = entry.find_entry(key);
+        if (field != nullptr) field->key.fail(fmt::format("a case with a 'program' takes no '{}'", key));
+      }
+      result.program = read_program(*program, result.buffers());
+    } else if (const Node* kernel_name = entry.find("kernel")) {
+      const KernelSignature& kernel = find_kernel(*kernel_name, context_.kernels);
+      result.kernel = read_kernel_call(entry, kernel, result.tensors);
+      outputs = kernel.outputs;
+    } else {
+      entry.fail("the case needs a 'program' or a 'kernel'");
+    }
+    if (const Node* expect = entry.find("expect"))
+      result.expect = read_expectation(*expect, result, outputs, contents_);
+    return result;
+  }
+
+  MachineConfig read_config(const Node& entry) {
+    MachineConfig config = suite_config_;
+    if (const Node* base = entry.find("config")) {
+      auto known = base->is_scalar() ? case_configs_.find(base->text()) : case_configs_.end();
+      if (known == case_configs_.end()) {
+        MachineConfig loaded = with_suite_settings(base);
+        known = case_configs_.emplace(base->text(), std::move(loaded)).first;
+      }
+      config = known->second;
+    }
+    if (const Node* settings = entry.find("set")) apply_settings(config, *settings);
+    apply_arguments(config, context_.overrides.settings);
+    return config;
+  }
+
+  /// `base` is read even when `--config` replaces it, so that a mistake in it never lies hidden.
+  MachineConfig with_suite_settings(const Node* base) const {
+    MachineConfig config = base != nullptr ? load_config(*base, contents_.folder()) : command_line_base_;
+    if (context_.overrides.config) config = command_line_base_;
+    if (const Node* settings = suite_.find("set")) apply_settings(config, *settings);
+    return config;
+  }
+
+  const SuiteContext& context_;
+  Node suite_;
+  std::string name_;
+  ContentsReader contents_;
+  MachineConfig command_line_base_;
+  MachineConfig suite_config_;
+  std::vector<std::string> tags_;
+  std::map<std::string, MachineConfig> case_configs_;
+  std::map<std::string, std::uint32_t> lines_;  ///< by case name
+  std::uint64_t statements_ = 0;
+  std::vector<Case> cases_;
+};
+
+/// Hidden files and folders are left out: editors and version control keep their own there.
+std::vector<fs::path> suites_below(const fs::path& folder) {
+  std::vector<fs::path> files;
+  for (fs::recursive_directory_iterator walk(folder), end; walk != end; ++walk) {
+    const fs::path& path = walk->path();
+    const std::string extension = lower_case(path.extension().string());
+    if (path.filename().string().starts_with('.')) {
+      walk.disable_recursion_pending();
+    } else if ((extension == ".yaml" || extension == ".yml") && !walk->is_directory()) {
+      files.push_back(path);
+    }
+  }
+  std::ranges::sort(files);
+  return files;
+}
+
+}  // namespace
+
+std::vector<Buffer> Case::buffers() const {
+  std::vector<Buffer> result;
+  result.reserve(tensors.size());
+  for (const TensorDeclaration& tensor : tensors) {
+    result.push_back({tensor.name, tensor.position, tensor.type, tensor.address,
+                      bytes_of(tensor.type, element_count(tensor.shape)),
+                      SourceSite{tensor.place.file.c_str(), tensor.place.line}});
+  }
+  return result;
+}
+
+std::vector<fs::path> find_suites(const std::vector<fs::path>& paths) {
+  std::vector<fs::path> suites;
+  std::set<fs::path> seen;
+  for (const fs::path& path : paths) {
+    try {
+      if (!fs::exists(path)) throw InputError({path.string()}, "no such file or folder");
+      for (const fs::path& file : fs::is_directory(path) ? suites_below(path) : std::vector{path}) {
+        if (seen.insert(fs::absolute(file).lexically_normal()).second) suites.push_back(file);
+      }
+    } catch (const fs::filesystem_error& error) {
+      throw InputError({path.string()}, "cannot look for suites: " + error.code().message());
+    }
+  }
+  return suites;
+}
+
+std::vector<Case> load_suite(const fs::path& file, const SuiteContext& context) {
+  return SuiteReader(file, context).read();
+}
+
+}  // namespace vusim
