@@ -1,0 +1,83 @@
+#include "ascendc/include/vusim/call.h"
+
+#include "ascendc/context.h"
+#include "isa/lanes.h"
+#include "isa/operation.h"
+#include "model/chip.h"
+
+namespace vusim::ascendc {
+namespace {
+
+void take_types_from_operands(Instruction& call) {
+  const Operation& op = operation(call.op);
+  if (!op.typed) return;
+  if (call.src0.present()) {
+    call.type = call.src0.type;
+  } else if (call.dst.present()) {
+    call.type = call.dst.type;
+  }
+  call.dst_type = op.conversions.empty() ? call.type : call.dst.type;
+}
+
+// The narrow side of a conversion spans fewer than 8 blocks in a repeat.
+void make_contiguous(Instruction& call) {
+  for (const Role role : roles) {
+    Operand& operand = call.operand(role);
+    if (operand.present())
+      operand.repeat_stride = bytes_of(operand.type, lanes_per_repeat(call)) / block_bytes;
+  }
+}
+
+// 2201 takes 32-bit tensors in the count form of And and Or, but still counts 16-bit lanes.
+void narrow_wide_logic(Instruction& call) {
+  const bool logic = call.op == Opcode::vand || call.op == Opcode::vor;
+  if (!logic || bits_of(call.type) != 32 || current_arch() != Arch::v2201) return;
+  call.type = call.dst_type = call.dst.type = call.src0.type = call.src1.type = ElementType::u16;
+}
+
+void set_strides(Operand& operand, Stride stride) {
+  if (!operand.present()) return;
+  operand.block_stride = stride.block;
+  operand.repeat_stride = stride.repeat;
+}
+
+std::uint64_t issue_at(SourceSite site, Instruction& call) {
+  call.site = site;
+  return current_context().issue(call);
+}
+
+}  // namespace
+
+Arch current_arch() { return current_context().core.chip().config().arch; }
+
+MaskArgument Mask::argument(unsigned lanes_per_repeat) const {
+  if (form_ != MaskForm::bits) return {form_, lanes_};
+  // Where 64 lanes fill a repeat, the array may have just one word.
+  const bool two_words = known_words_ == 0 ? lanes_per_repeat > 64 : known_words_ > 1;
+  return MaskArgument::of_bits(LaneMask{two_words ? words_[1] : 0} << 64 | words_[0]);
+}
+
+std::uint64_t Caller::issue(Instruction&& call) const {
+  take_types_from_operands(call);
+  return issue_at(site_, call);
+}
+
+void Caller::issue(Instruction&& call, std::int64_t count, bool is_set_mask) const {
+  take_types_from_operands(call);
+  narrow_wide_logic(call);
+  if (call.type != call.dst_type) make_contiguous(call);
+  if (is_set_mask) call.mask = MaskArgument::of_count(count);
+  issue_at(site_, call);
+}
+
+void Caller::issue(Instruction&& call, const Mask& mask, std::int64_t repeat, const Strides& strides) const {
+  take_types_from_operands(call);
+  call.mask = mask.argument(lanes_per_repeat(call));
+  call.repeat = repeat;
+  set_strides(call.dst, strides.dst);
+  set_strides(call.src0, strides.src0);
+  set_strides(call.src1, strides.src1);
+  issue_at(site_, call);
+}
+
+}  // namespace vusim::ascendc

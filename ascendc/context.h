@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <tuple>
+#include <vector>
+
+#include "ascendc/event_pool.h"
+#include "ascendc/queue.h"
+#include "model/core.h"
+
+namespace vusim::ascendc {
+
+/// What the API remembers for one core. launch() owns it, so it outlives a core that halts.
+struct Context {
+  Core& core;
+  AscendC::TPipe* pipe = nullptr;
+  EventPool events{};
+  std::vector<Queue> queues{};
+  /// Stands in for every queue that is not initialised. It never has a buffer.
+  Queue no_queue{};
+  /// A number is never reused, so a TQue that outlives a reset names no queue.
+  std::int64_t first_queue_number = 1;
+  unsigned scratch_buffers = 0;
+  /// By position, address and size: a kernel may construct the same tensor on every turn of a loop.
+  std::map<std::tuple<Position, std::uint64_t, std::uint64_t>, BufferId> placed_tensors{};
+
+  /// Makes this the current context again, since other cores may have run meanwhile.
+  std::uint64_t issue(const Instruction& instruction);
+};
+
+/// Throws std::logic_error outside a launch.
+Context& current_context();
+
+}  // namespace vusim::ascendc

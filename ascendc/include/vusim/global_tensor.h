@@ -1,0 +1,98 @@
+// Tensors in the memory that all cores share.
+#pragma once
+
+#include <cstdint>
+
+#include "ascendc/include/vusim/call.h"
+#include "ascendc/include/vusim/element.h"
+
+namespace vusim::ascendc {
+
+/// A host pointer and the GM allocation that it came from, which it keeps however far it is moved.
+class GlobalPointer {
+ public:
+  GlobalPointer() = default;
+  explicit GlobalPointer(const void* host);
+
+  GlobalPointer operator+(std::uint64_t bytes) const {
+    GlobalPointer moved = *this;
+    moved.host_ += bytes;
+    moved.allocation_.address += bytes;
+    return moved;
+  }
+  void* host() const;
+  Operand operand(ElementType type) const;
+
+ private:
+  std::uintptr_t host_ = 0;  // an integer, since a faulty kernel may move it anywhere
+  Operand allocation_{};
+};
+
+}  // namespace vusim::ascendc
+
+namespace AscendC {
+
+enum class CacheMode : std::uint8_t {
+  CACHE_MODE_DISABLE = 0,
+  CACHE_MODE_NORMAL = 1,
+  CACHE_MODE_PERSISTENT = 4
+};
+enum CacheRwMode { READ = 1, WRITE = 2, RW = 3 };
+
+template <class T>
+class GlobalTensor {
+  using Caller = vusim::ascendc::Caller;
+  static constexpr vusim::ElementType element_type = vusim::ascendc::element_type<T>();
+
+ public:
+  using PrimType = T;
+
+  /// `bufferSize` is only what GetSize answers: the allocation bounds every access.
+  void SetGlobalBuffer(T* buffer, std::uint64_t bufferSize = 0) {
+    pointer_ = vusim::ascendc::GlobalPointer(buffer);
+    size_ = bufferSize;
+  }
+
+  T GetValue(std::int64_t offset, Caller caller = {}) const {
+    return vusim::ascendc::from_bits<T>(vusim::ascendc::get_element(operand(), offset, caller));
+  }
+  void SetValue(std::int64_t offset, T value, Caller caller = {}) const {
+    vusim::ascendc::set_element(operand(), offset, vusim::ascendc::to_bits(value), caller);
+  }
+  vusim::ascendc::ElementReference<T> operator()(vusim::ascendc::Index index) const {
+    return {operand(), index};
+  }
+
+  GlobalTensor operator[](std::int64_t offset) const {
+    GlobalTensor rest;
+    rest.pointer_ = pointer_ + vusim::ascendc::byte_offset(element_type, offset);
+    rest.size_ = size_ > static_cast<std::uint64_t>(offset) ? size_ - offset : 0;
+    return rest;
+  }
+  template <class U>
+  GlobalTensor<U> ReinterpretCast() const {
+    GlobalTensor<U> same_bytes;
+    same_bytes.pointer_ = pointer_;
+    same_bytes.size_ = size_ * vusim::bits_of(element_type) / vusim::bits_of(GlobalTensor<U>::element_type);
+    return same_bytes;
+  }
+
+  const T* GetPhyAddr() const { return GetPhyAddr(0); }
+  T* GetPhyAddr(std::int64_t offset) const { return static_cast<T*>((*this)[offset].pointer_.host()); }
+  std::uint64_t GetSize() const { return size_; }
+
+  /// A hint changes no value.
+  template <CacheRwMode rwMode = RW>
+  void SetL2CacheHint(CacheMode /*mode*/) {}
+
+  vusim::Operand operand() const { return pointer_.operand(element_type); }
+
+ private:
+  template <class U>
+  friend class GlobalTensor;
+
+  vusim::ascendc::GlobalPointer pointer_;
+  std::uint64_t size_ = 0;
+};
+
+}  // namespace AscendC

@@ -1,0 +1,141 @@
+#include "ascendc/queue.h"
+
+#include <algorithm>
+
+#include "ascendc/context.h"
+#include "model/chip.h"
+
+namespace vusim::ascendc {
+namespace {
+
+// Nothing where the route has no copy in it, or one that is the cube unit's.
+std::optional<PipePair> pipes_along(Route route) {
+  using enum AscendC::TPosition;
+  const bool from_ub = in_ub(position_of(route.src));
+  const bool to_ub = in_ub(position_of(route.dst));
+  if (route.src == GM && to_ub) return PipePair{Pipe::mte2, Pipe::v};
+  if (from_ub && route.dst == GM) return PipePair{Pipe::v, Pipe::mte3};
+  if (from_ub && to_ub && route.src != route.dst) return PipePair{Pipe::mte2, Pipe::mte3};
+  return std::nullopt;
+}
+
+PipePair reversed(PipePair pipes) { return {pipes.to, pipes.from}; }
+
+void issue_own_event(Opcode op, PipePair pipes, std::int64_t id, Caller caller) {
+  current_context().issue(
+      {.op = op, .from = pipes.from, .to = pipes.to, .flag = true, .argument = id, .site = caller.site()});
+}
+
+std::int64_t reserve_id(PipePair pipes, Caller caller) {
+  const std::int64_t id = current_context().events.reserve(pipes);
+  issue_own_event(Opcode::alloc_event, pipes, id, caller);
+  return id;
+}
+
+Operand buffer_of(const Operand& tensor) {
+  if (tensor.buffer == no_buffer) return tensor;
+  return whole_buffer(current_context().core.chip().buffers(), tensor.buffer);
+}
+
+}  // namespace
+
+Queue::Queue(std::int64_t number, Route route, std::int32_t depth)
+    : number_(number), depth_(depth), pipes_(pipes_along(route)) {}
+
+void Queue::add(const Operand& buffer, Caller caller) {
+  caller.issue({.op = Opcode::init_buffer, .dst = buffer, .argument = depth_, .queue = number_});
+  Slot& slot = slots_.emplace_back(Slot{buffer});
+  if (depth_ != 0 || !pipes_) return;
+  for (const PipePair pipes : {*pipes_, reversed(*pipes_)})
+    slot.fixed.push_back({pipes, reserve_id(pipes, caller)});
+}
+
+Operand Queue::alloc(Caller caller) {
+  for (std::size_t tried = 0; tried < slots_.size(); ++tried) {
+    Slot& slot = slots_[next_];
+    next_ = (next_ + 1) % slots_.size();
+    if (slot.state != State::free) continue;
+    wait(slot, caller);
+    slot.state = State::held;
+    announce(Opcode::alloc_tensor, slot.buffer, caller);
+    return slot.buffer;
+  }
+  refuse(Opcode::alloc_tensor, caller);
+}
+
+bool Queue::enqueue(const Operand& tensor, Route route, Caller caller) {
+  announce(Opcode::enque, buffer_of(tensor), caller);
+  Slot* slot = held(tensor);
+  if (slot == nullptr) return false;
+  slot->state = State::enqueued;
+  waiting_.push_back(slot - slots_.data());
+  if (const auto pipes = pipes_along(route)) set(*slot, *pipes, caller);
+  return depth_ == 0 || std::ssize(waiting_) <= depth_;
+}
+
+Operand Queue::dequeue(BufferId wanted, Caller caller) {
+  if (waiting_.empty()) refuse(Opcode::deque, caller);
+  auto chosen =
+      std::ranges::find(waiting_, wanted, [&](std::size_t index) { return slots_[index].buffer.buffer; });
+  if (chosen == waiting_.end()) chosen = waiting_.begin();
+  Slot& slot = slots_[*chosen];
+  waiting_.erase(chosen);
+  wait(slot, caller);
+  slot.state = State::held;
+  announce(Opcode::deque, slot.buffer, caller);
+  return slot.buffer;
+}
+
+void Queue::free(const Operand& tensor, Caller caller) {
+  announce(Opcode::free_tensor, buffer_of(tensor), caller);
+  Slot* slot = held(tensor);
+  if (slot == nullptr) return;
+  slot->state = State::free;
+  if (pipes_) set(*slot, reversed(*pipes_), caller);
+}
+
+void Queue::drain(Caller caller) {
+  for (Slot& slot : slots_) {
+    if (slot.state == State::free) wait(slot, caller);
+  }
+}
+
+QueueCounts Queue::counts() const {
+  return {static_cast<std::int32_t>(std::ranges::count(slots_, State::free, &Slot::state)),
+          static_cast<std::int32_t>(waiting_.size())};
+}
+
+Queue::Slot* Queue::held(const Operand& tensor) {
+  for (Slot& slot : slots_) {
+    if (slot.buffer.buffer == tensor.buffer && slot.state == State::held) return &slot;
+  }
+  return nullptr;
+}
+
+void Queue::announce(Opcode op, const Operand& buffer, Caller caller) const {
+  current_context().issue({.op = op, .dst = buffer, .queue = number_, .site = caller.site()});
+}
+
+// A device would spin here for ever, and there is no tensor to go on with.
+void Queue::refuse(Opcode op, Caller caller) const {
+  announce(op, {}, caller);
+  current_context().core.halt();
+}
+
+void Queue::set(Slot& slot, PipePair pipes, Caller caller) {
+  const auto fixed = std::ranges::find(slot.fixed, pipes, &Flag::pipes);
+  slot.pending = fixed != slot.fixed.end() ? *fixed : Flag{pipes, reserve_id(pipes, caller)};
+  issue_own_event(Opcode::set_flag, pipes, slot.pending->id, caller);
+}
+
+void Queue::wait(Slot& slot, Caller caller) {
+  if (!slot.pending) return;
+  const auto [pipes, id] = *slot.pending;
+  slot.pending.reset();
+  issue_own_event(Opcode::wait_flag, pipes, id, caller);
+  if (std::ranges::find(slot.fixed, pipes, &Flag::pipes) != slot.fixed.end()) return;
+  current_context().events.release(pipes, id);
+  issue_own_event(Opcode::release_event, pipes, id, caller);
+}
+
+}  // namespace vusim::ascendc

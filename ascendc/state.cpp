@@ -1,0 +1,58 @@
+#include "ascendc/include/vusim/state.h"
+
+#include "ascendc/context.h"
+#include "model/chip.h"
+
+namespace vusim::ascendc {
+
+void set_vector_mask(LaneMask bits, Caller caller) {
+  caller.issue({.op = Opcode::set_vector_mask, .mask = MaskArgument::of_bits(bits)});
+}
+
+bool saturates(Saturation results) {
+  const SaturationModes& modes = current_context().core.registers().saturation;
+  if (results == Saturation::floats) return modes.half;
+  return results == Saturation::integers ? modes.integers : modes.casts;
+}
+
+void set_atomic(AtomicOp op, ElementType type, Caller caller) {
+  caller.issue({.op = Opcode::set_atomic, .type = type, .atomic = op});
+}
+
+// With atomics off there is nothing to remember: every call that turns them on names a type.
+void set_atomic_type(ElementType type, Caller caller) {
+  if (const auto mode = current_context().core.registers().atomic) set_atomic(mode->op, type, caller);
+}
+
+}  // namespace vusim::ascendc
+
+namespace AscendC {
+
+using vusim::Opcode;
+using vusim::ascendc::Caller;
+using vusim::ascendc::current_context;
+
+std::int64_t GetBlockIdx() { return current_context().core.index(); }
+std::int64_t GetBlockNum() { return current_context().core.chip().core_count(); }
+
+void InitSocState(Caller caller) {
+  DisableDmaAtomic(caller);
+  if (vusim::ascendc::current_arch() != vusim::Arch::v2201) return;
+  SetMaskNorm(caller);
+  ResetMask(caller);
+}
+
+void SetMaskCount(Caller caller) { caller.issue({.op = Opcode::set_mask_count}); }
+void SetMaskNorm(Caller caller) { caller.issue({.op = Opcode::set_mask_norm}); }
+void ResetMask(Caller caller) { vusim::ascendc::set_vector_mask(vusim::all_lanes, caller); }
+
+void DisableDmaAtomic(Caller caller) { caller.issue({.op = Opcode::set_atomic_none}); }
+void SetAtomicNone(Caller caller) { DisableDmaAtomic(caller); }
+
+void SetDeqScale(half scale, Caller caller) {
+  caller.issue({.op = Opcode::set_deqscale,
+                .type = vusim::ElementType::f16,
+                .scalar = vusim::ascendc::to_bits(scale)});
+}
+
+}  // namespace AscendC
