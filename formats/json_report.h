@@ -1,0 +1,18 @@
+// Results as JSON, and in JSON's binary form for the way from a worker process.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formats/result.h"
+
+namespace vusim {
+
+/// Bytes that are not UTF-8 become U+FFFD.
+std::string json_report(const RunReport& report);
+
+/// Keeps every byte of every text.
+std::string serialise(const CaseResult& result);
+CaseResult deserialise_result(std::string_view bytes);
+
+}  // namespace vusim

@@ -1,0 +1,93 @@
+#include "formats/junit_report.h"
+
+#include <pugixml.hpp>
+#include <sstream>
+
+namespace vusim {
+namespace {
+
+constexpr const char* format_version = "1";
+
+void set(pugi::xml_node node, const char* attribute, std::string_view text) {
+  node.append_attribute(attribute) = printable(text).c_str();
+}
+
+void start_counts(pugi::xml_node node) {
+  for (const char* counter : {"tests", "failures", "errors", "skipped"}) node.append_attribute(counter) = 0;
+}
+
+/// Counts a case in its suite and in the whole report.
+void count(pugi::xml_node suite, const char* counter) {
+  for (const pugi::xml_node node : {suite, suite.parent()}) {
+    node.attribute(counter) = node.attribute(counter).as_ullong() + 1;
+  }
+}
+
+pugi::xml_node add_suite(pugi::xml_node root, const ReportedCase& first, const RunReport& report) {
+  pugi::xml_node suite = root.append_child("testsuite");
+  set(suite, "name", first.suite);
+  set(suite, "file", first.place.file);
+  start_counts(suite);
+  pugi::xml_node properties = suite.append_child("properties");
+  const auto add_property = [&](const char* name, std::string_view value) {
+    const pugi::xml_node property = properties.append_child("property");
+    set(property, "name", name);
+    set(property, "value", value);
+  };
+  add_property("vusim", format_version);
+  add_property("version", report.version);
+  return suite;
+}
+
+void add_case(pugi::xml_node suite, const ReportedCase& reported) {
+  const CaseResult& result = reported.result;
+  pugi::xml_node node = suite.append_child("testcase");
+  set(node, "classname", reported.suite);
+  set(node, "name", reported.name);
+  set(node, "file", reported.place.file);
+  node.append_attribute("line") = reported.place.line;
+  count(suite, "tests");
+
+  if (result.status() == Status::failed) {
+    count(suite, "failures");
+    const pugi::xml_node failure = node.append_child("failure");
+    set(failure, "type", name_of(result.failures.front().kind));
+    set(failure, "message", result.failures.front().message);
+    failure.text() = printable_lines(describe_failed(reported)).c_str();
+  } else if (result.status() == Status::skipped) {
+    count(suite, "skipped");
+    set(node.append_child("skipped"), "message", *result.skip_reason);
+  } else if (!result.findings.empty()) {
+    std::string text;
+    for (const Finding& finding : result.findings) text += describe(finding);
+    node.append_child("system-out").text() = printable_lines(text).c_str();
+  }
+}
+
+}  // namespace
+
+std::string junit_report(const RunReport& report) {
+  pugi::xml_document document;
+  const pugi::xml_node declaration = document.append_child(pugi::node_declaration);
+  set(declaration, "version", "1.0");
+  set(declaration, "encoding", "UTF-8");
+  const pugi::xml_node root = document.append_child("testsuites");
+  set(root, "name", "vusim");
+  start_counts(root);
+
+  pugi::xml_node suite;
+  const ReportedCase* previous = nullptr;
+  for (const ReportedCase& reported : report.cases) {
+    if (previous == nullptr || previous->place.file != reported.place.file) {
+      suite = add_suite(root, reported, report);
+    }
+    add_case(suite, reported);
+    previous = &reported;
+  }
+
+  std::ostringstream xml;
+  document.save(xml, "  ");
+  return std::move(xml).str();
+}
+
+}  // namespace vusim

@@ -1,0 +1,97 @@
+#include "formats/result.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
+
+namespace vusim {
+namespace {
+
+using boost::nowide::utf::convert_string;
+
+std::string table_of(const std::vector<Difference>& differences) {
+  std::vector<std::array<std::string, 5>> rows{{"index", "expected", "", "actual", ""}};
+  for (const Difference& difference : differences) {
+    std::string index = std::to_string(difference.index);
+    if (difference.coordinates.size() > 1) index += " " + format_shape(difference.coordinates);
+    rows.push_back(
+        {index, difference.expected, difference.expected_hex, difference.actual, difference.actual_hex});
+  }
+  std::array<std::size_t, 5> widths{};
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < widths.size(); ++i) widths[i] = std::max(widths[i], row[i].size());
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    table += fmt::format("  {:<{}}   {:>{}} {:<{}}   {:>{}} {}", row[0], widths[0], row[1], widths[1], row[2],
+                         widths[2], row[3], widths[3], row[4]);
+    table.erase(table.find_last_not_of(' ') + 1);
+    table += '\n';
+  }
+  return table;
+}
+
+}  // namespace
+
+Status CaseResult::status() const {
+  if (!failures.empty()) return Status::failed;
+  return skip_reason ? Status::skipped : Status::passed;
+}
+
+std::uint64_t RunReport::count(Status status) const {
+  return std::ranges::count(cases, status, [](const ReportedCase& each) { return each.result.status(); });
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  for (const char32_t letter : convert_string<char32_t>(text.data(), text.data() + text.size())) {
+    if (letter < 0x20 || (letter >= 0x7F && letter < 0xA0)) {
+      safe += fmt::format("\\x{:02x}", static_cast<unsigned>(letter));
+    } else if (letter == 0xFFFE || letter == 0xFFFF) {
+      safe += fmt::format("\\u{:04x}", static_cast<unsigned>(letter));
+    } else {
+      safe += convert_string<char>(&letter, &letter + 1);
+    }
+  }
+  return safe;
+}
+
+std::string printable_lines(std::string_view text, std::string_view indent) {
+  std::string lines;
+  while (!text.empty()) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    lines += fmt::format("{}{}\n", indent, printable(line));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+  }
+  return lines;
+}
+
+std::string describe(const Failure& failure) {
+  std::string text = failure.message + '\n';
+  if (const auto& mismatch = failure.mismatch) {
+    text += table_of(mismatch->first);
+    if (mismatch->differing > mismatch->first.size()) {
+      text += fmt::format("  and {} more\n", mismatch->differing - mismatch->first.size());
+    }
+    text += fmt::format("  element {} was {}", mismatch->first.front().index,
+                        failure.instruction ? "last written by " : "written by no instruction\n");
+  } else if (failure.instruction) {
+    text += "  in ";
+  }
+  if (const auto& issued = failure.instruction) {
+    text += fmt::format("instruction {} on core {}, at {}:{}\n    {}\n", issued->number, issued->core,
+                        issued->file, issued->line, issued->text);
+  }
+  return text;
+}
+
+std::string describe_failed(const ReportedCase& reported) {
+  std::string text;
+  for (const Failure& failure : reported.result.failures) text += describe(failure);
+  for (const std::string& remark : reported.result.remarks) text += remark + '\n';
+  for (const Finding& finding : reported.result.findings) text += describe(finding);
+  return text + "rerun: " + reported.rerun + '\n';
+}
+
+}  // namespace vusim

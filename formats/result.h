@@ -1,0 +1,126 @@
+// What running cases found, as plain data, and the text that users read about it.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/input_error.h"
+#include "formats/tensor.h"
+#include "model/config.h"
+#include "model/finding.h"
+
+namespace vusim {
+
+enum class Status : std::uint8_t { passed, failed, skipped };
+inline constexpr std::array<std::string_view, 3> status_names{"passed", "failed", "skipped"};
+constexpr std::string_view name_of(Status status) { return status_names[static_cast<unsigned>(status)]; }
+
+enum class FailureKind : std::uint8_t {
+  golden,
+  tensor,
+  findings,
+  rejection,
+  backend,
+  bad_input,  ///< a mistake in the user's files that showed only once the case ran
+  crash,
+  timeout,
+};
+inline constexpr std::array<std::string_view, 8> failure_kind_names{
+    "golden", "tensor", "findings", "rejection", "backend", "bad-input", "crash", "timeout"};
+constexpr std::string_view name_of(FailureKind kind) {
+  return failure_kind_names[static_cast<unsigned>(kind)];
+}
+
+/// One element that is not what it should be.
+struct Difference {
+  std::uint64_t index = 0;  ///< flat, row-major
+  Dimensions coordinates{};
+  std::string expected{};
+  std::string expected_hex{};
+  std::string actual{};
+  std::string actual_hex{};
+
+  bool operator==(const Difference&) const = default;
+};
+
+/// One execution of an instruction.
+struct Issued {
+  std::string text{};
+  std::string file{};
+  std::uint32_t line = 0;
+  unsigned core = 0;
+  std::uint64_t number = 0;  ///< on its core, from 1
+
+  bool operator==(const Issued&) const = default;
+};
+
+/// How a tensor departs from what it should hold.
+struct Mismatch {
+  std::string tensor{};
+  std::uint64_t differing = 0;
+  std::vector<Difference> first{};
+  /// Where the first differing element lies: in the UB of this core, or else in GM.
+  std::optional<unsigned> ub_core{};
+  std::uint64_t address = 0;
+  std::uint64_t bytes = 0;  ///< 0 if it lies in neither
+
+  bool operator==(const Mismatch&) const = default;
+};
+
+/// One reason why a case failed.
+struct Failure {
+  FailureKind kind = FailureKind::golden;
+  std::string message{};
+  std::optional<Mismatch> mismatch{};
+  /// With a mismatch, the instruction that last wrote its first element; else the one to blame.
+  std::optional<Issued> instruction{};
+
+  bool operator==(const Failure&) const = default;
+};
+
+struct CaseResult {
+  std::uint64_t instructions = 0;
+  std::uint64_t compared = 0;  ///< the instructions that were held to the golden reference
+  std::vector<Finding> findings{};
+  std::vector<Failure> failures{};
+  std::vector<std::string> remarks{};  ///< checks that could not be made, and why
+  std::optional<std::string> skip_reason{};
+
+  Status status() const;
+  bool operator==(const CaseResult&) const = default;
+};
+
+struct ReportedCase {
+  std::string suite{};
+  std::string name{};
+  FilePlace place{};
+  MachineConfig config{};
+  std::string rerun{};  ///< a shell command
+  CaseResult result{};
+};
+
+struct RunReport {
+  std::string version{};
+  MachineConfig config{};  ///< the command line's; a suite or a case may choose another
+  bool strict = false;
+  std::vector<ReportedCase> cases{};
+
+  std::uint64_t count(Status status) const;
+};
+
+/// Users' text as one line of valid UTF-8 that means nothing to a terminal or an XML parser: control
+/// characters are spelt out, and stray bytes become U+FFFD.
+std::string printable(std::string_view text);
+/// The same for each line of a text, with `indent` before it and a newline after.
+std::string printable_lines(std::string_view text, std::string_view indent = {});
+
+/// The lines that users read, each ending in a newline.
+std::string describe(const Failure& failure);
+/// Everything known about a failed case: its failures, its findings and the command that reruns it.
+std::string describe_failed(const ReportedCase& reported);
+
+}  // namespace vusim
