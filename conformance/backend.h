@@ -1,0 +1,28 @@
+#pragma once
+
+#include "formats/result.h"
+#include "formats/suite.h"
+#include "model/chip.h"
+
+namespace vusim::conformance {
+
+/// What a case is run on, besides the model. Both calls come once per case, in the process that runs it.
+class Backend {
+ public:
+  virtual ~Backend() = default;
+
+  /// The chip holds the case's tensors and has not run. Observers that are added here see each step before
+  /// the golden reference does.
+  virtual void attach(const Case& test, Chip& chip) = 0;
+  /// After the run and the runner's own checks: may add failures, or a reason to count the case as skipped.
+  virtual void judge(Chip& chip, CaseResult& result) = 0;
+};
+
+/// The model alone.
+class PlainModel final : public Backend {
+ public:
+  void attach(const Case&, Chip&) override {}
+  void judge(Chip&, CaseResult&) override {}
+};
+
+}  // namespace vusim::conformance

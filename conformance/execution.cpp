@@ -1,0 +1,121 @@
+#include "conformance/execution.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace vusim::conformance {
+namespace {
+
+const kernels::Operator* operator_of(const Case& test) {
+  if (!test.kernel) return nullptr;
+  const kernels::Operator* found = kernels::find_operator(test.kernel->name);
+  if (found == nullptr) {
+    throw InputError(test.kernel->place, fmt::format("unknown kernel '{}'", test.kernel->name));
+  }
+  return found;
+}
+
+std::size_t input_position(const Case& test, const std::string& name) {
+  const auto found = std::ranges::find(test.tensors, name, &TensorDeclaration::name);
+  if (found == test.tensors.end()) {
+    throw InputError(test.kernel->place, fmt::format("{} needs a tensor '{}'", test.kernel->name, name));
+  }
+  return found - test.tensors.begin();
+}
+
+}  // namespace
+
+Execution::Execution(const Case& test)
+    : test_(&test),
+      operator_(operator_of(test)),
+      plan_(plan()),
+      chip_(test.config, plan_ ? plan_->cores : test.cores) {
+  std::vector<Buffer> buffers = test.buffers();
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    const TensorDeclaration& tensor = test.tensors[i];
+    declared_.push_back({tensor.name, tensor.type, tensor.shape, chip_.declare(std::move(buffers[i])),
+                         tensor.scratch, static_cast<bool>(tensor.contents)});
+  }
+  for (std::size_t i = 0; i < declared_.size(); ++i) {
+    if (declared_[i].has_contents) chip_.load(declared_[i].buffer, test.tensors[i].contents());
+  }
+  if (plan_) report_plan_warnings();
+}
+
+std::optional<kernels::Plan> Execution::plan() {
+  if (operator_ == nullptr) return std::nullopt;
+  std::vector<Tensor> tensors;
+  for (const std::string& name : operator_->inputs) {
+    const TensorDeclaration& input = test_->tensors[input_position(*test_, name)];
+    tensors.push_back(
+        {input.type, input.shape, input.contents ? input.contents() : std::vector<std::byte>{}});
+  }
+  const KernelCall& call = *test_->kernel;
+  try {
+    return operator_->plan({test_->config, tensors, call.attrs, test_->cores, call.tile_bytes, call.buffers});
+  } catch (const kernels::Refusal& refusal) {
+    refusal_ = refusal.what();
+    return std::nullopt;
+  }
+}
+
+void Execution::report_plan_warnings() {
+  if (plan_->warnings.empty() || !chip_.findings().enabled(Rule::attr_fallback)) return;
+  const FilePlace& place = test_->kernel->place;
+  Finding& finding = *chip_.findings().add(Rule::attr_fallback, {place.file.c_str(), place.line});
+  finding.message = plan_->warnings.front();
+  finding.notes.assign(plan_->warnings.begin() + 1, plan_->warnings.end());
+}
+
+void Execution::run() {
+  if (test_->program) chip_.run(*test_->program);
+  if (!plan_) return;
+  std::vector<BufferId> arguments;
+  for (const PlacedTensor& input : inputs()) arguments.push_back(input.buffer);
+  const std::vector<BufferId> buffers = kernels::launch(chip_, *operator_, *plan_, arguments);
+  for (std::size_t i = 0; i < buffers.size(); ++i) {
+    outputs_.push_back({operator_->outputs[i], plan_->outputs[i].type, plan_->outputs[i].shape, buffers[i]});
+  }
+}
+
+void Execution::require_defined() {
+  const std::vector<Finding>& findings = chip_.findings().all();
+  // What a run that never began, or never ended, left unwritten is no news.
+  const bool cut_short =
+      refusal_ || std::ranges::find(findings, Rule::deadlock, &Finding::rule) != findings.end();
+  for (const auto* group : {&declared_, &outputs_}) {
+    for (const PlacedTensor& tensor : *group) {
+      if (chip_.buffers()[tensor.buffer].position != Position::gm || tensor.scratch) continue;
+      if (tensor.has_contents || !cut_short) chip_.require_defined(tensor.buffer);
+    }
+  }
+}
+
+std::vector<PlacedTensor> Execution::inputs() const {
+  std::vector<PlacedTensor> tensors;
+  if (operator_ == nullptr) return tensors;
+  for (const std::string& name : operator_->inputs)
+    tensors.push_back(declared_[input_position(*test_, name)]);
+  return tensors;
+}
+
+const PlacedTensor* Execution::find(std::string_view name) const {
+  for (const auto* group : {&outputs_, &declared_}) {
+    const auto found = std::ranges::find(*group, name, &PlacedTensor::name);
+    if (found != group->end()) return &*found;
+  }
+  return nullptr;
+}
+
+Snapshot Execution::snapshot(const PlacedTensor& tensor) {
+  return take_snapshot(chip_.memory_of(tensor.buffer), chip_.buffers()[tensor.buffer].address, tensor.type,
+                       tensor.shape);
+}
+
+Subject Execution::subject(const PlacedTensor& tensor, FailureKind kind, std::string_view standard) const {
+  const Buffer& buffer = chip_.buffers()[tensor.buffer];
+  return {kind, tensor.name, standard, buffer.position, 0, buffer.address};
+}
+
+}  // namespace vusim::conformance

@@ -1,0 +1,63 @@
+// A case on a chip: its tensors placed, and its program or kernel ready to run.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conformance/comparison.h"
+#include "formats/suite.h"
+#include "kernels/operator.h"
+#include "model/chip.h"
+
+namespace vusim::conformance {
+
+/// A tensor that the case declares, or an output of its kernel.
+struct PlacedTensor {
+  std::string name;
+  ElementType type;
+  Dimensions shape;
+  BufferId buffer;
+  bool scratch = false;
+  bool has_contents = false;
+};
+
+class Execution {
+ public:
+  /// Plans any kernel and loads the tensors. The case must outlive this. Throws InputError.
+  explicit Execution(const Case& test);
+
+  /// Runs the program, or the kernel unless it was refused.
+  void run();
+  /// Reports the GM tensors in which the run left bytes undefined.
+  void require_defined();
+
+  const Case& test() const { return *test_; }
+  Chip& chip() { return chip_; }
+  /// Why the kernel's host side would not take the inputs.
+  const std::optional<std::string>& refusal() const { return refusal_; }
+
+  const std::vector<PlacedTensor>& declared() const { return declared_; }
+  /// The kernel's, in its operator's order. There are outputs only once it has run.
+  std::vector<PlacedTensor> inputs() const;
+  const std::vector<PlacedTensor>& outputs() const { return outputs_; }
+  const PlacedTensor* find(std::string_view name) const;
+
+  /// What the tensor holds now; one in the UB, on core 0.
+  Snapshot snapshot(const PlacedTensor& tensor);
+  Subject subject(const PlacedTensor& tensor, FailureKind kind, std::string_view standard) const;
+
+ private:
+  std::optional<kernels::Plan> plan();
+  void report_plan_warnings();
+
+  const Case* test_;
+  const kernels::Operator* operator_;
+  std::optional<std::string> refusal_;
+  std::optional<kernels::Plan> plan_;  // before the chip, since it decides the number of cores
+  Chip chip_;
+  std::vector<PlacedTensor> declared_;
+  std::vector<PlacedTensor> outputs_;
+};
+
+}  // namespace vusim::conformance

@@ -1,0 +1,87 @@
+#include "conformance/runner.h"
+
+#include <fmt/format.h>
+
+#include "conformance/execution.h"
+#include "conformance/expectations.h"
+#include "conformance/last_writer.h"
+#include "conformance/operator_check.h"
+#include "conformance/program_check.h"
+#include "conformance/saved_tensors.h"
+#include "formats/json_report.h"
+
+namespace vusim::conformance {
+namespace {
+
+template <class GoldenCheck>
+void run_against(Execution& execution, CaseResult& result) {
+  GoldenCheck check(execution);
+  execution.run();
+  check.finish(result);
+}
+
+void run_and_judge(const Case& test, Backend& backend, const CaseOptions& options, CaseResult& result) {
+  Execution execution(test);
+  Chip& chip = execution.chip();
+  backend.attach(test, chip);
+  if (!test.expect.errors.empty() || execution.refusal()) {
+    execution.run();
+  } else if (test.program) {
+    run_against<ProgramCheck>(execution, result);
+  } else {
+    run_against<OperatorCheck>(execution, result);
+  }
+  execution.require_defined();
+  result.instructions = chip.instructions();
+  result.findings = chip.findings().all();
+
+  check_rejection(execution, result.failures);
+  check_findings(test, result.findings, options.strict, result.failures);
+  if (options.save_folder) save_tensors(execution, *options.save_folder);
+  check_tensors(execution, result.failures);
+  backend.judge(chip, result);
+}
+
+CaseResult result_of(const Reply& reply) {
+  if (reply.ending == Reply::Ending::answered) return deserialise_result(reply.text);
+  const bool timed_out = reply.ending == Reply::Ending::timed_out;
+  return {.failures = {{timed_out ? FailureKind::timeout : FailureKind::crash, reply.text}}};
+}
+
+}  // namespace
+
+std::vector<KernelSignature> kernel_signatures() {
+  std::vector<KernelSignature> signatures;
+  for (const kernels::Operator& op : kernels::operators()) {
+    signatures.push_back({std::string(op.name), op.inputs, op.outputs, op.attrs});
+  }
+  return signatures;
+}
+
+CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& options) {
+  if (test.skip) return {.skip_reason = test.skip};
+  CaseResult result;
+  try {
+    run_and_judge(test, backend, options, result);
+  } catch (const InputError& error) {
+    result.failures.push_back({FailureKind::bad_input, error.what()});
+  } catch (const std::exception& error) {
+    return {.failures = {{FailureKind::crash, fmt::format("the run threw an exception: {}", error.what())}}};
+  }
+  name_last_writers(test, result.failures);
+  return result;
+}
+
+void run_cases(std::span<const Job> jobs, Backend& backend, const PoolLimits& limits,
+               const std::function<void(std::size_t job, CaseResult result)>& deliver,
+               const std::function<void(std::size_t finished)>& progress) {
+  run_in_workers(
+      {.count = jobs.size(),
+       .work =
+           [&](std::size_t job) { return serialise(run_case(*jobs[job].test, backend, jobs[job].options)); },
+       .deliver = [&](std::size_t job, const Reply& reply) { deliver(job, result_of(reply)); },
+       .progress = progress},
+      limits);
+}
+
+}  // namespace vusim::conformance

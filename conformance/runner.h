@@ -1,0 +1,40 @@
+// Running cases and deciding which pass.
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "conformance/backend.h"
+#include "conformance/worker_pool.h"
+#include "formats/result.h"
+#include "formats/suite.h"
+
+namespace vusim::conformance {
+
+/// What load_suite must know of the shipped kernels.
+std::vector<KernelSignature> kernel_signatures();
+
+struct CaseOptions {
+  bool strict = false;  ///< a warning that the case does not expect fails it
+  std::optional<std::filesystem::path> save_folder{};
+};
+
+/// Runs one case in this process.
+CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& options = {});
+
+struct Job {
+  const Case* test = nullptr;
+  CaseOptions options{};
+};
+
+/// Runs each job in a worker process, so that one that crashes or hangs fails alone. `deliver` gets the
+/// results in the jobs' order; `progress` hears how many have finished, in whatever order.
+void run_cases(std::span<const Job> jobs, Backend& backend, const PoolLimits& limits,
+               const std::function<void(std::size_t job, CaseResult result)>& deliver,
+               const std::function<void(std::size_t finished)>& progress = {});
+
+}  // namespace vusim::conformance
