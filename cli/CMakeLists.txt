@@ -1,0 +1,15 @@
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+
+vusim_part(cli EXCLUDE "^main\\.cpp$" PUBLIC vusim_conformance PRIVATE CLI11::CLI11
+           TEST_LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
+target_compile_definitions(vusim_cli PRIVATE VUSIM_VERSION="${PROJECT_VERSION}")
+
+add_executable(vusim main.cpp)
+target_link_libraries(vusim PRIVATE vusim_cli)
+
+if(VUSIM_BUILD_TESTS)
+  add_test(NAME suites COMMAND vusim run conformance/suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  set_tests_properties(suites PROPERTIES LABELS suites)
+endif()

@@ -1,0 +1,81 @@
+#include "cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <array>
+#include <map>
+#include <sstream>
+
+#include "cli/subcommand.h"
+#include "formats/input_error.h"
+#include "isa/spelling.h"
+
+namespace vusim::cli {
+namespace {
+
+constexpr std::array subcommands{&run_subcommand, &reference_subcommand};
+
+constexpr const char* footer = R"(Examples:
+  vusim run conformance/suites
+  vusim run --help
+
+Exit status:
+  0  everything passed
+  1  something failed, or everything was skipped
+  2  bad usage, a bad input file, or no case found)";
+
+/// CLI11 would only say that the word was not expected.
+void require_known_subcommand(std::string_view word) {
+  std::vector<std::string_view> names(subcommands.size());
+  std::ranges::transform(subcommands, names.begin(), &Subcommand::name);
+  if (word.starts_with('-') || std::ranges::find(names, word) != names.end()) return;
+  throw CLI::ValidationError(unknown_name("command", word, names));
+}
+
+int parse_and_run(std::span<const std::string> arguments, Console& console, conformance::Backend& model) {
+  CLI::App app("Simulates an Ascend-style vector core and holds it to conformance suites.", "vusim");
+  app.set_version_flag("--version", "vusim " VUSIM_VERSION);
+  app.require_subcommand(0, 1);
+  std::map<std::string, Action> actions;
+  for (const Subcommand* subcommand : subcommands) {
+    const std::string name(subcommand->name);
+    CLI::App* parser = app.add_subcommand(name, std::string(subcommand->summary));
+    parser->footer("Examples:\n" + std::string(subcommand->examples));
+    actions[name] = subcommand->declare(*parser);
+  }
+  app.footer(footer);
+
+  try {
+    if (arguments.size() > 1) require_known_subcommand(arguments[1]);
+    app.parse(std::vector(arguments.rbegin(), arguments.rend() - 1));
+  } catch (const CLI::Success& help_or_version) {
+    std::ostringstream text;
+    app.exit(help_or_version, text);
+    console.print(text.str());
+    return exit_status::success;
+  } catch (const CLI::ParseError& error) {
+    console.print_error(std::string("vusim: ") + error.what() + "\nRun with --help for the usage.");
+    return exit_status::bad_input;
+  }
+  if (app.get_subcommands().empty()) {
+    console.print_error(app.help());
+    return exit_status::bad_input;
+  }
+  const std::string& chosen = app.get_subcommands().front()->get_name();
+  return actions.at(chosen)({arguments.front(), chosen, console, model});
+}
+
+}  // namespace
+
+int run_command_line(std::span<const std::string> arguments, Console& console, conformance::Backend& model) {
+  try {
+    return parse_and_run(arguments, console, model);
+  } catch (const InputError& error) {
+    console.print_error(error.what());
+  } catch (const std::exception& error) {
+    console.print_error(std::string("vusim: ") + error.what());
+  }
+  return exit_status::bad_input;
+}
+
+}  // namespace vusim::cli

@@ -1,0 +1,42 @@
+// Where the command's output goes, and what that place can show.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+
+namespace vusim::cli {
+
+enum class Colour : std::uint8_t { red = 31, green = 32, yellow = 33 };
+
+struct Abilities {
+  bool progress = false;
+  bool colour = false;
+
+  /// Neither unless it is a terminal, and no colour under NO_COLOR.
+  static Abilities of_standard_output();
+};
+
+class Console {
+ public:
+  Console(std::ostream& out, std::ostream& errors, Abilities abilities = {});
+
+  /// Takes the text as it is, so users' text must have been made printable.
+  void print(std::string_view text);
+  void print_error(std::string_view message);
+  std::string paint(Colour colour, std::string_view text) const;
+
+  /// The bar stays until the next output replaces it.
+  void show_progress(std::size_t finished, std::size_t total);
+  void clear_progress();
+
+ private:
+  std::ostream* out_;
+  std::ostream* errors_;
+  Abilities abilities_;
+  bool progress_shown_ = false;
+};
+
+}  // namespace vusim::cli

@@ -1,0 +1,125 @@
+#include "cli/options.h"
+
+#include <fmt/format.h>
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cmath>
+#include <thread>
+
+#include "isa/number.h"
+
+namespace vusim::cli {
+namespace {
+
+constexpr unsigned most_jobs = 1000;  // each takes a descriptor, of which a process commonly has 1024
+constexpr std::uint64_t most_shards = 1'000'000;
+
+std::optional<std::uint64_t> parse_count(std::string_view text, std::uint64_t highest) {
+  const std::optional<int128> number = parse_integer(text);
+  if (!number || *number < 1 || *number > highest) return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
+}
+
+std::optional<unsigned> parse_jobs(std::string_view text) { return parse_count(text, most_jobs); }
+
+std::optional<double> parse_seconds(std::string_view text) {
+  const std::optional<double> seconds = parse_double(text);
+  return seconds && std::isfinite(*seconds) && *seconds >= 0 ? seconds : std::nullopt;
+}
+
+std::optional<conformance::Shard> parse_shard(std::string_view text) {
+  const std::size_t slash = text.find('/');
+  if (slash == std::string_view::npos) return std::nullopt;
+  const std::optional<std::uint64_t> count = parse_count(text.substr(slash + 1), most_shards);
+  const std::optional<std::uint64_t> index = parse_count(text.substr(0, slash), count.value_or(0));
+  if (!index) return std::nullopt;
+  return conformance::Shard{*index, *count};
+}
+
+std::optional<std::string> parse_name(std::string_view text) {
+  return text.empty() ? std::nullopt : std::optional<std::string>(text);
+}
+
+/// Adds options under one heading of the help.
+struct Group {
+  CLI::App& app;
+  std::string heading;
+
+  void flag(const char* name, bool& target, const char* help) const {
+    app.add_flag(name, target, help)->group(heading);
+  }
+
+  /// One value each time that it is given, so that it does not swallow the paths after it.
+  void repeatable(const char* name, const char* value, std::vector<std::string>& target,
+                  const char* help) const {
+    app.add_option(name, target, help)->allow_extra_args(false)->option_text(value)->group(heading);
+  }
+
+  /// `needs` says what `parse` accepts.
+  template <class Target, class Parse>
+  void parsed(const char* name, const char* value, Target& target, Parse parse, const std::string& needs,
+              const std::string& help) const {
+    const auto store = [=, &target](const std::string& text) {
+      auto result = parse(text);
+      if (!result) throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, text));
+      target = std::move(*result);
+    };
+    app.add_option_function<std::string>(name, store, help)->option_text(value)->group(heading);
+  }
+};
+
+}  // namespace
+
+void declare_common_options(CLI::App& app, CommonOptions& options) {
+  const Group machine{app, "Machine"};
+  machine.parsed("--config", "NAME|FILE", options.overrides.config, parse_name, "a preset or a file",
+                 fmt::format("A preset ({}) or a configuration file", fmt::join(preset_names(), ", ")));
+  machine.repeatable("--set", "KEY=VALUE", options.overrides.settings, "Set one key; repeatable");
+
+  const Group choice{app, "Choosing cases"};
+  conformance::Selection& selection = options.selection;
+  choice.repeatable("--filter", "GLOB", selection.filters,
+                    "Cases whose name or suite/name matches; repeatable");
+  choice.repeatable("--tag", "TAG", selection.tags, "Cases with this tag; repeatable");
+  choice.repeatable("--exclude-tag", "TAG", selection.excluded_tags, "Not cases with this tag; repeatable");
+  choice.parsed("--shard", "I/N", selection.shard, parse_shard, "I/N with I from 1 to N",
+                "Part I of N, counting from 1");
+  choice.flag("--list", options.list, "Print the chosen cases and run nothing");
+
+  const Group running{app, "Running"};
+  conformance::PoolLimits& limits = options.limits;
+  limits.workers = std::clamp(std::thread::hardware_concurrency(), 1U, most_jobs);
+  running.parsed("-j,--jobs", "N", limits.workers, parse_jobs,
+                 fmt::format("a number from 1 to {}", most_jobs), "Worker processes (default: one per core)");
+  running.parsed("--timeout", "SECONDS", limits.timeout_seconds, parse_seconds, "a number of seconds",
+                 fmt::format("Limit for one case, or 0 for none (default: {})", limits.timeout_seconds));
+  running.flag("--strict", options.strict, "Fail a case on any warning that it does not expect");
+
+  const Group output{app, "Output"};
+  output.flag("-v,--verbose", options.verbose, "Show passing cases and notes too");
+  output.parsed("--json", "FILE", options.json, parse_name, "a file", "Write a JSON report");
+  output.parsed("--junit", "FILE", options.junit, parse_name, "a file", "Write a JUnit XML report");
+}
+
+void declare_suite_options(CLI::App& app, SuiteOptions& options) {
+  app.add_option("PATH", options.paths, "Suite files, or folders to search for *.yaml and *.yml")
+      ->required()
+      ->option_text("...");
+  declare_common_options(app, options.common);
+  Group{app, "Output"}.parsed("--save", "DIR", options.save, parse_name, "a folder",
+                              "Write output tensors as DIR/suite/case/tensor.npy");
+}
+
+std::vector<std::string> deciding_options(const CommonOptions& options) {
+  std::vector<std::string> words;
+  if (options.overrides.config) words.insert(words.end(), {"--config", *options.overrides.config});
+  for (const std::string& setting : options.overrides.settings) words.insert(words.end(), {"--set", setting});
+  if (options.strict) words.emplace_back("--strict");
+  if (options.limits.timeout_seconds != conformance::PoolLimits{}.timeout_seconds) {
+    words.insert(words.end(), {"--timeout", fmt::to_string(options.limits.timeout_seconds)});
+  }
+  return words;
+}
+
+}  // namespace vusim::cli

@@ -1,0 +1,43 @@
+// The options that subcommands share.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conformance/selection.h"
+#include "conformance/worker_pool.h"
+#include "formats/config_file.h"
+
+namespace CLI {
+class App;
+}
+
+namespace vusim::cli {
+
+/// Of every subcommand that runs cases.
+struct CommonOptions {
+  ConfigOverrides overrides{};
+  conformance::Selection selection{};
+  bool list = false;
+  conformance::PoolLimits limits{};
+  bool strict = false;
+  bool verbose = false;
+  std::optional<std::string> json{};
+  std::optional<std::string> junit{};
+};
+
+/// Of those that take their cases from suite files.
+struct SuiteOptions {
+  std::vector<std::string> paths{};
+  std::optional<std::string> save{};
+  CommonOptions common{};
+};
+
+void declare_common_options(CLI::App& app, CommonOptions& options);
+void declare_suite_options(CLI::App& app, SuiteOptions& options);
+
+/// The options that can change a case's verdict, as words of a command.
+std::vector<std::string> deciding_options(const CommonOptions& options);
+
+}  // namespace vusim::cli

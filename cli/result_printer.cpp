@@ -1,0 +1,55 @@
+#include "cli/result_printer.h"
+
+#include <fmt/format.h>
+
+#include "conformance/expectations.h"
+#include "conformance/selection.h"
+
+namespace vusim::cli {
+
+std::string ResultPrinter::details_of_passed(const Case& test, const CaseResult& result) {
+  std::string details;
+  for (const std::string& remark : result.remarks) details += remark + '\n';
+  for (const Finding& finding : result.findings) {
+    if (!verbose_ && finding.severity == Severity::note) {
+      ++hidden_notes_;
+    } else if (verbose_ || !conformance::is_expected(test, finding)) {
+      details += describe(finding);
+    }
+  }
+  return details;
+}
+
+void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
+  const CaseResult& result = reported.result;
+  const auto print = [&](Colour colour, std::string_view verdict, std::string_view aside,
+                         std::string_view details) {
+    console_->print(fmt::format("{} {} ({})\n{}{}", console_->paint(colour, verdict),
+                                printable(conformance::full_name(test)), printable(aside),
+                                printable_lines(details, "  "), details.empty() ? "" : "\n"));
+  };
+  if (result.status() == Status::failed) {
+    print(Colour::red, "FAIL", fmt::format("{}:{}", test.place.file, test.place.line),
+          describe_failed(reported));
+  } else if (result.status() == Status::skipped) {
+    print(Colour::yellow, "SKIP", *result.skip_reason, {});
+  } else if (const std::string details = details_of_passed(test, result); verbose_ || !details.empty()) {
+    print(Colour::green, "PASS",
+          fmt::format("{} instruction{}", result.instructions, result.instructions == 1 ? "" : "s"), details);
+  }
+}
+
+void ResultPrinter::print_summary(const RunReport& report) {
+  const std::uint64_t passed = report.count(Status::passed);
+  const std::uint64_t failed = report.count(Status::failed);
+  if (hidden_notes_ != 0) {
+    console_->print(
+        fmt::format("{} note{} not shown; use --verbose\n", hidden_notes_, hidden_notes_ == 1 ? "" : "s"));
+  }
+  if (passed + failed == 0) console_->print("every case was skipped, so the run fails\n");
+  const std::string counts =
+      fmt::format("{} passed, {} failed, {} skipped", passed, failed, report.count(Status::skipped));
+  console_->print(console_->paint(failed == 0 && passed != 0 ? Colour::green : Colour::red, counts) + '\n');
+}
+
+}  // namespace vusim::cli

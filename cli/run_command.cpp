@@ -1,0 +1,28 @@
+#include <memory>
+
+#include "cli/subcommand.h"
+#include "cli/suite_run.h"
+
+namespace vusim::cli {
+namespace {
+
+Action declare(CLI::App& app) {
+  auto options = std::make_shared<SuiteOptions>();
+  declare_suite_options(app, *options);
+  return
+      [options](const Invocation& invocation) { return run_suites(invocation, *options, invocation.model); };
+}
+
+}  // namespace
+
+constinit const Subcommand run_subcommand{
+    .name = "run",
+    .summary = "Run suites on the model, against the golden reference",
+    .examples = R"(  vusim run suites/
+  vusim run suites/ --filter 'vadd*' --exclude-tag assumed --verbose
+  vusim run add.yaml --config ascend310p --set checks.zero-work=off --save out/
+  vusim run suites/ --strict --shard 2/8 --json report.json --junit report.xml)",
+    .declare = declare,
+};
+
+}  // namespace vusim::cli

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+namespace vusim::cli {
+
+/// One printable line that a shell reads back as exactly these words.
+std::string shell_command(std::span<const std::string> words);
+
+}  // namespace vusim::cli

@@ -1,0 +1,155 @@
+#include "cli/suite_run.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "cli/result_printer.h"
+#include "cli/shell_words.h"
+#include "conformance/runner.h"
+#include "conformance/saved_tensors.h"
+#include "formats/json_report.h"
+#include "formats/junit_report.h"
+#include "formats/result_file.h"
+
+namespace vusim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Nothing if a file has a mistake. Every such file is reported, so that one run shows them all.
+std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console& console) {
+  const SuiteContext context{options.common.overrides, conformance::kernel_signatures()};
+  std::vector<Case> cases;
+  bool sound = true;
+  for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
+    try {
+      std::ranges::move(load_suite(file, context), std::back_inserter(cases));
+    } catch (const InputError& error) {
+      console.print_error(error.what());
+      sound = false;
+    }
+  }
+  return sound ? std::optional(std::move(cases)) : std::nullopt;
+}
+
+/// For all the cases, chosen or not, so that a case has the same folder under any filter and in any shard.
+std::vector<fs::path> save_folders(std::span<const Case> cases, const fs::path& root) {
+  struct Suite {
+    fs::path folder;
+    conformance::FileNames cases;
+  };
+  conformance::FileNames suite_names;
+  std::map<std::string, Suite> by_file;
+  std::vector<fs::path> folders;
+  for (const Case& test : cases) {
+    Suite& suite = by_file[test.place.file];
+    if (suite.folder.empty()) suite.folder = root / suite_names.claim(test.suite);
+    folders.push_back(suite.folder / suite.cases.claim(test.name));
+  }
+  return folders;
+}
+
+std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const SuiteOptions& options) {
+  const std::vector<fs::path> folders =
+      options.save ? save_folders(cases, *options.save) : std::vector<fs::path>{};
+  std::vector<conformance::Job> jobs;
+  for (const std::size_t index : conformance::select_cases(cases, options.common.selection)) {
+    conformance::Job& job = jobs.emplace_back();
+    job.test = &cases[index];
+    job.options.strict = options.common.strict;
+    if (options.save) job.options.save_folder = folders[index];
+  }
+  if (cases.empty())
+    throw std::runtime_error(fmt::format("no case found in {}", fmt::join(options.paths, ", ")));
+  if (jobs.empty()) {
+    throw std::runtime_error(
+        fmt::format("no case found: the options choose none of the {} loaded", cases.size()));
+  }
+  return jobs;
+}
+
+void check_outputs(const SuiteOptions& options) {
+  const CommonOptions& common = options.common;
+  if (options.save) conformance::make_folder(*options.save);
+  if (common.json) check_report_path(*common.json);
+  if (common.junit) check_report_path(*common.junit);
+  if (common.json && common.json == common.junit)
+    throw std::runtime_error("--json and --junit name the same file");
+}
+
+std::string rerun_command(const Invocation& invocation, const CommonOptions& options, const Case& test) {
+  const std::string& file = test.place.file;
+  std::vector<std::string> words{invocation.program, std::string(invocation.subcommand),
+                                 file.starts_with('-') ? "./" + file : file, "--filter",
+                                 conformance::glob_for(conformance::full_name(test))};
+  std::ranges::move(deciding_options(options), std::back_inserter(words));
+  return shell_command(words);
+}
+
+/// False if one could not be written.
+bool write_reports(const RunReport& report, const CommonOptions& options, Console& console) {
+  bool written = true;
+  for (const auto& [file, render] :
+       {std::pair{options.json, &json_report}, std::pair{options.junit, &junit_report}}) {
+    try {
+      if (file) write_report(*file, render(report));
+    } catch (const InputError& error) {
+      console.print_error(error.what());
+      written = false;
+    }
+  }
+  return written;
+}
+
+/// Mistakes that showed only as their cases ran go where all other mistakes in the input go.
+bool report_late_mistakes(const RunReport& report, Console& console) {
+  bool found = false;
+  for (const ReportedCase& reported : report.cases) {
+    for (const Failure& failure : reported.result.failures) {
+      if (failure.kind != FailureKind::bad_input) continue;
+      console.print_error(failure.message);
+      found = true;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+int run_suites(const Invocation& invocation, const SuiteOptions& options, conformance::Backend& backend) {
+  Console& console = invocation.console;
+  const CommonOptions& common = options.common;
+  RunReport report{VUSIM_VERSION, resolve_config(common.overrides), common.strict};
+  const std::optional<std::vector<Case>> cases = load_cases(options, console);
+  if (!cases) return exit_status::bad_input;
+  const std::vector<conformance::Job> jobs = choose_jobs(*cases, options);
+  if (common.list) {
+    for (const conformance::Job& job : jobs)
+      console.print(printable(conformance::full_name(*job.test)) + '\n');
+    return exit_status::success;
+  }
+  check_outputs(options);
+
+  ResultPrinter printer(console, common.verbose);
+  const auto deliver = [&](std::size_t job, CaseResult result) {
+    const Case& test = *jobs[job].test;
+    report.cases.push_back({test.suite, test.name, test.place, test.config,
+                            rerun_command(invocation, common, test), std::move(result)});
+    printer.print_case(test, report.cases.back());
+  };
+  const auto progress = [&](std::size_t finished) { console.show_progress(finished, jobs.size()); };
+  progress(0);
+  conformance::run_cases(jobs, backend, common.limits, deliver, progress);
+  console.clear_progress();
+
+  const bool written = write_reports(report, common, console);
+  const bool mistaken = report_late_mistakes(report, console);
+  printer.print_summary(report);
+  if (mistaken || !written) return exit_status::bad_input;
+  return report.count(Status::failed) == 0 && report.count(Status::passed) != 0 ? exit_status::success
+                                                                                : exit_status::failure;
+}
+
+}  // namespace vusim::cli
