@@ -99,13 +99,16 @@ struct Footprint {
   void for_each_run(Visit&& visit) const {
     if (rows != 0 && contiguous()) return void(visit(hull()));
     for (const Run run : listed) visit(run);
-    // With a stride of 0, rows between the first and the last add nothing.
-    for (std::uint64_t r = 0; r < rows; r = row_stride == 0 && r + 2 < rows ? rows - 1 : r + 1) {
+    for (std::uint64_t r = 0; r < rows; r = next_distinct_row(r)) {
       for_each_piece(r, [&](Run run, std::uint64_t) { visit(run); });
     }
   }
 
  private:
+  /// With a stride of 0, the rows between the first and the last add nothing.
+  std::uint64_t next_distinct_row(std::uint64_t r) const {
+    return row_stride == 0 && r + 2 < rows ? rows - 1 : r + 1;
+  }
   bool unbroken(const Row& of) const {
     return of.lanes == 0 && (block_stride == block_bytes || of.bytes <= block_bytes);
   }

@@ -36,6 +36,7 @@ std::optional<std::uint64_t> from_double(ElementType type, double value);
 
 /// Reads `-12`, `0x10`, `0b11`, `1_000`, `1e3` and `4.0`, exactly; nothing for a fraction or other text.
 std::optional<int128> parse_integer(std::string_view text);
+std::optional<uint128> parse_unsigned(std::string_view text);
 /// Reads the same, fractions, and `inf`, `.inf`, `nan`, `.NaN` and the like.
 std::optional<double> parse_double(std::string_view text);
 

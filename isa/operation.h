@@ -36,6 +36,14 @@ enum class Family : std::uint8_t {
   control,  ///< registers, synchronisation and bookkeeping: no bytes of memory are touched
 };
 
+constexpr bool is_reduction(Family family) {
+  return family >= Family::reduce_repeat && family <= Family::reduce_pair;
+}
+/// Whether the family works in repeats of lanes, and so has a part in the mask register.
+constexpr bool has_lanes(Family family) {
+  return family <= Family::library && family != Family::compare_mask;
+}
+
 /// What a line of a program can hold after its mnemonic; isa/parameter.h says how each is spelt and stored.
 enum class Parameter : std::uint8_t {
   // clang-format off

@@ -1,0 +1,37 @@
+// How each parameter of the operation table is spelt in a program and where an Instruction keeps it.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "isa/operation.h"
+
+namespace vusim {
+
+struct ParameterInfo {
+  enum class Kind : std::uint8_t {
+    operand,
+    operand_or_scalar,
+    scalar,
+    mask,  ///< `mask=` or `bits=`
+    count,
+    mask_register,
+    pad,
+    number,  ///< any integer, so that the checker can refuse it; or one of `names`
+    choice,  ///< one of `names`, or its index
+  };
+
+  Parameter parameter;
+  std::string_view name;
+  Kind kind;
+  Role role = Role::dst;
+  std::int64_t (*get)(const Instruction&) = nullptr;
+  void (*set)(Instruction&, std::int64_t) = nullptr;
+  std::span<const std::string_view> names = {};
+  bool required = false;  ///< as an option; otherwise a new Instruction holds its default
+};
+
+const ParameterInfo& info(Parameter parameter);
+
+}  // namespace vusim
