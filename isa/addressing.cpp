@@ -20,7 +20,8 @@ Footprint per_repeat(std::uint64_t base, std::uint64_t row_stride, const Lanes& 
   const auto row = [&](LaneMask mask) {
     return row_of(group == 1 ? mask : lane_groups(mask, group), item_bytes);
   };
-  return {base, lanes.repeats, row_stride, block_bytes, item_bytes, row(lanes.body), row(lanes.last)};
+  return {base, lanes.repeats, row_stride, block_bytes, item_bytes, row(lanes.body), row(lanes.last),
+          {},   group};
 }
 
 Footprint equal_rows(std::uint64_t base, std::uint64_t rows, std::uint64_t row_stride, std::uint64_t bytes,

@@ -41,6 +41,8 @@ struct Footprint {
   Row last{};  ///< the last row, which a count may cut short
   /// For the side of a gather or scatter that data decides: the bytes, in lane order, in place of any rows.
   std::span<const Run> listed{};
+  /// How many of the instruction's lanes one of the footprint's stands for: 8 for a byte of compare bits.
+  unsigned lanes_per_item = 1;
 
   static Footprint of(Run run) {
     return {

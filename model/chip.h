@@ -63,13 +63,19 @@ class Chip {
  private:
   friend class Core;
 
+  void report_deadlock();
+
   MachineConfig config_;
   GlobalMemory gm_;
   std::vector<Buffer> buffers_;
+  std::vector<BufferId> allocations_;
   std::deque<Core> cores_;
   FindingLog findings_;
   std::vector<Observer*> observers_;
   std::unique_ptr<Scheduler> scheduler_;
+  std::uint64_t gm_stores_ = 0;
+  bool may_poll_ = true;
+  bool cut_short_ = false;
 };
 
 }  // namespace vusim

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "isa/instruction.h"
 #include "model/memory.h"
+#include "model/poll_detector.h"
 #include "model/registers.h"
 #include "model/step.h"
 
@@ -34,13 +34,18 @@ class Core {
   const Registers& registers() const { return registers_; }
 
  private:
-  void yield_if_waiting(const Step& step);
+  bool admit(Step& step);
+  void refuse(const Step& step);
+  void expand(const Step& step);
+  void wait_if_needed(const Step& step);
 
   Chip* chip_;
   unsigned index_;
   Memory ub_;
   Registers registers_;
   std::uint64_t instructions_ = 0;
+  bool in_library_call_ = false;
+  PollDetector polls_;
   std::vector<Run> listed_runs_;  // what the current step's listed footprint points into
 };
 

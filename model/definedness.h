@@ -19,10 +19,13 @@ class Definedness {
   explicit Definedness(Run range);
 
   bool all_defined(Run run) const { return !first_undefined(run).has_value(); }
+  bool all_defined(const Footprint& footprint) const { return !first_undefined(footprint).has_value(); }
   std::optional<std::uint64_t> first_undefined(Run run) const;
+  std::optional<std::uint64_t> first_undefined(const Footprint& footprint) const;
   std::optional<std::uint64_t> first_defined(Run run) const;
   std::uint64_t count_undefined(Run run) const;
   void define(Run run);
+  void define(const Footprint& footprint);
   void undefine(Run run);
 
   /// The shadow of a byte has a 1 for each of its undefined bits.

@@ -1,25 +1,26 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 
 #include "isa/instruction.h"
 #include "isa/lanes.h"
+#include "model/saturation_modes.h"
 
 namespace vusim {
-
-struct SaturationModes {
-  bool half = false;    ///< f16 and bf16 results
-  bool single = false;  ///< f32 results of arithmetic, on 2002 only
-  bool integers = false;
-  bool casts = true;
-};
 
 struct AtomicMode {
   AtomicOp op;
   ElementType type;
 
   bool operator==(const AtomicMode&) const = default;
+};
+
+/// A value for the scalar unit to read. One that was computed from undefined bytes is still there to be read.
+struct ResultRegister {
+  std::uint64_t value = 0;
+  bool defined = false;
 };
 
 /// The state of a core that outlives an instruction. An empty register is undefined.
@@ -31,9 +32,11 @@ struct Registers {
   std::optional<AtomicMode> atomic{};
   std::optional<std::uint64_t> pad_value{};
   std::optional<std::uint64_t> deq_scale{};
-  std::optional<std::uint64_t> accumulator{};
-  std::optional<std::uint64_t> max_min_count{};
-  std::optional<std::uint64_t> kept_count{};
+  ResultRegister accumulator{};
+  ResultRegister max_min_count{};
+  ResultRegister kept_count{};
+  /// By source pipe and target pipe, a bit per event id that is set and not yet waited for.
+  std::array<std::array<std::uint8_t, pipe_count>, pipe_count> flags{};
 };
 
 }  // namespace vusim

@@ -22,6 +22,7 @@ struct Step {
   MaskState mask{};  ///< as the instruction sees it
   Lanes lanes{};
   Footprints footprints{};
+  std::span<const Run> picked{};      ///< in order, the pieces that a gather, a scatter or vreduce moves
   std::array<Memory*, 4> memories{};  ///< by Role; null where the footprint is empty
   /// False if the checker refused it. Its mask argument, if legal, is written all the same, since on the
   /// hardware that is an instruction of its own.

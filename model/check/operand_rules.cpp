@@ -1,0 +1,256 @@
+#include <algorithm>
+#include <vector>
+
+#include "isa/addressing.h"
+#include "model/check/instruction_rules.h"
+
+namespace vusim {
+namespace {
+
+constexpr std::uint64_t top_of_memory = 1ULL << 63;
+
+Run from(std::uint64_t address) { return {address, top_of_memory - address}; }
+
+bool check_scope(const Reporter& report) {
+  const Instruction& instruction = report.instruction;
+  const Family family = report.step.operation.family();
+  const bool is_copy = family == Family::copy || family == Family::copy_pad;
+  const bool reaches_gm = is_copy || family == Family::scalar_access;
+  for (const Role role : roles) {
+    const Position position = instruction.operand(role).position;
+    if (position == Position::none || in_ub(position) || (position == Position::gm && reaches_gm)) continue;
+    return report(Rule::operand_scope, "{} is in {}, but {} works in the UB{}", name_of(role),
+                  name_of(position), report.step.operation.mnemonic, reaches_gm ? " and GM" : "")
+        .operand(role)
+        .fatal();
+  }
+  const bool from_ub = in_ub(instruction.src0.position);
+  const bool within_one_memory = is_copy && from_ub == in_ub(instruction.dst.position);
+  if (within_one_memory && (!from_ub || family == Family::copy_pad)) {
+    return report(Rule::operand_scope, "{0} has no path from {1} to {1}", report.step.operation.mnemonic,
+                  from_ub ? "UB" : "GM")
+        .fatal();
+  }
+  return true;
+}
+
+bool check_alignment(const Reporter& report, Role role) {
+  const std::uint64_t address = report.instruction.operand(role).address;
+  if (address % block_bytes == 0) return true;
+  const std::uint64_t alignment = required_alignment(report.instruction, role);
+  return address % alignment == 0 ||
+         report(Rule::operand_align, "{} at {:#x}, which is {} bytes past a multiple of {}",
+                access_name(role), address, address % alignment, alignment)
+             .operand(role)
+             .tolerated();
+}
+
+bool check_capacity(const Reporter& report, Role role) {
+  const Operand& operand = report.instruction.operand(role);
+  const std::uint64_t capacity = report.config.ub_size_bytes;
+  return !in_ub(operand.position) || operand.tensor_end <= capacity ||
+         report(Rule::buffer_capacity, "a tensor that needs the UB up to byte {}, but it has {} bytes",
+                operand.tensor_end, capacity)
+             .operand(role)
+             .bytes(operand.tensor_end, capacity)
+             .tolerated();
+}
+
+/// The bytes from the operand's start to the end of its tensor.
+std::uint64_t room_of(const Operand& operand) {
+  return operand.address >= operand.tensor_begin && operand.address <= operand.tensor_end
+             ? operand.tensor_end - operand.address
+             : 0;
+}
+
+Report report_overrun(const Reporter& report, Rule rule, Role role, std::string_view owner) {
+  const Operand& operand = report.instruction.operand(role);
+  const std::uint64_t needed = report.step.footprints[role].extent();
+  const std::uint64_t room = room_of(operand);
+  const auto offset = static_cast<std::int64_t>(operand.address - operand.tensor_begin);
+  if (offset < 0) {
+    return report(rule, "{} that needs {} bytes, starting {} bytes before its {}", access_name(role), needed,
+                  -offset, owner)
+        .operand(role)
+        .bytes(needed, 0);
+  }
+  return report(rule, "{} that needs {} bytes, but its {} has {} from there", access_name(role), needed,
+                owner, room)
+      .operand(role)
+      .bytes(needed, room)
+      .touching(role, from(operand.tensor_end));
+}
+
+bool check_bounds_of(const Reporter& report, Role role) {
+  const Operand& operand = report.instruction.operand(role);
+  return !in_ub(operand.position) || report.step.footprints[role].extent() <= room_of(operand) ||
+         report_overrun(report, Rule::operand_bounds, role, "tensor").tolerated();
+}
+
+template <class Check>
+bool check_each_operand(const Reporter& report, Check check) {
+  return std::ranges::all_of(
+      roles, [&](Role role) { return !report.instruction.operand(role).present() || check(report, role); });
+}
+
+/// Names the lane, or for a block gather the block's first lane, that the nth listed run belongs to.
+const Report& at_listed(const Report& finding, const Step& step, std::uint64_t nth) {
+  const unsigned spacing = step.footprints[Role::aux].lanes_per_item;
+  const std::uint64_t per_repeat = lane_count(step.lanes.body) / spacing;
+  LaneMask lanes = lane_groups(step.lanes.of(nth / per_repeat), spacing);
+  for (std::uint64_t skipped = 0; skipped < nth % per_repeat; ++skipped) lanes &= lanes - 1;
+  return finding.place(nth / per_repeat, lowest_lane(lanes) * spacing);
+}
+
+bool check_offsets(const Reporter& report, Role role) {
+  const Operand& table = report.instruction.operand(role);
+  const std::span<const Run> runs = report.step.footprints[role].listed;
+  const auto base = static_cast<std::uint64_t>(report.instruction.argument);
+  for (std::size_t nth = 0; nth < runs.size(); ++nth) {
+    const Run run = runs[nth];
+    const std::uint64_t offset = run.address - table.address - base;
+    if (base % run.size != 0)
+      return report(Rule::gather_index, "the base {} is not a multiple of {}", base, run.size).fatal();
+    if (offset % run.size != 0) {
+      return at_listed(report(Rule::gather_index, "the offset {} is not a multiple of {}", offset, run.size)
+                           .operand(Role::aux),
+                       report.step, nth)
+          .fatal();
+    }
+    if (run.end() - table.address > room_of(table)) {
+      const Report finding =
+          report(Rule::gather_index,
+                 "the offset {} makes a {} that needs {} bytes, but its tensor has {} from there", offset,
+                 access_name(role), run.end() - table.address, room_of(table));
+      return at_listed(finding.operand(role).bytes(run.end() - table.address, room_of(table)), report.step,
+                       nth)
+          .fatal();
+    }
+  }
+  return true;
+}
+
+bool check_distinct_offsets(const Reporter& report) {
+  const Footprint& written = report.step.footprints[Role::dst];
+  std::vector<bool> taken(written.extent());
+  for (std::size_t nth = 0; nth < written.listed.size(); ++nth) {
+    const std::uint64_t offset = written.listed[nth].address - written.base;
+    if (taken[offset]) {
+      return at_listed(
+                 report(Rule::gather_index, "two lanes are scattered to byte {}", offset).operand(Role::aux),
+                 report.step, nth)
+          .tolerated();
+    }
+    taken[offset] = true;
+  }
+  return true;
+}
+
+bool check_selector_address(const Reporter& report) {
+  const Run selector = report.step.footprints[Role::aux].hull();
+  if (selector.address % block_bytes != 0 &&
+      !report(Rule::operand_align, "CMPMASK puts the selector at {:#x}, which is not a multiple of 32",
+              selector.address)
+           .tolerated()) {
+    return false;
+  }
+  return report.core.ub().holds(selector) ||
+         report(Rule::operand_bounds, "CMPMASK puts a selector of {} bytes at {:#x}, outside the UB",
+                selector.size, selector.address)
+             .fatal();
+}
+
+}  // namespace
+
+bool check_placement(const Reporter& report) {
+  return check_scope(report) && check_each_operand(report, check_alignment) &&
+         check_each_operand(report, check_capacity);
+}
+
+bool check_bounds(const Reporter& report) { return check_each_operand(report, check_bounds_of); }
+
+bool check_gm_bounds(const Reporter& report) {
+  const Role role = report.instruction.dst.position == Position::gm ? Role::dst : Role::src0;
+  const Operand& operand = report.instruction.operand(role);
+  if (operand.position != Position::gm) return true;
+  const std::uint64_t needed = report.step.footprints[role].extent();
+  const std::uint64_t room = room_of(operand);
+  if (needed <= room) return true;
+  if (operand.buffer == no_buffer && operand.tensor_begin == operand.tensor_end) {
+    return report(Rule::gm_bounds, "{} of {} bytes that starts in no GM allocation", access_name(role),
+                  needed)
+        .operand(role)
+        .bytes(needed, 0)
+        .fatal();
+  }
+  if (role == Role::src0 && room != 0 && needed - room < block_bytes) {
+    return report_overrun(report, Rule::gm_overread, role, "allocation")
+        .note("the extra bytes are undefined")
+        .tolerated();
+  }
+  return report_overrun(report, Rule::gm_bounds, role, "allocation").fatal();
+}
+
+bool check_indirect(const Reporter& report) {
+  switch (report.step.operation.family()) {
+    case Family::gather_mask: return check_bounds_of(report, Role::dst);
+    case Family::select: return check_selector_address(report);
+    case Family::scatter: return check_offsets(report, Role::dst) && check_distinct_offsets(report);
+    default: return check_offsets(report, Role::src0);
+  }
+}
+
+bool check_scratch(const Reporter& report) {
+  const Instruction& instruction = report.instruction;
+  const bool uses_scratch =
+      (instruction.op == Opcode::vsel && instruction.argument != select_mode::same_bits) ||
+      (instruction.op == Opcode::vbrcb && report.config.arch == Arch::v2002);
+  if (!uses_scratch) return true;
+  const std::uint64_t scratch = report.config.scratch_begin();
+  const std::optional<std::uint64_t> live =
+      report.core.ub().definedness().first_defined({scratch, MachineConfig::scratch_bytes});
+  if (!live) return true;
+
+  const Report finding =
+      report(Rule::scratch_clobber, "{} uses the UB from {:#x} as scratch, but there is live data at {:#x}",
+             report.step.operation.mnemonic, scratch, *live);
+  for (const Buffer& buffer : report.core.chip().buffers()) {
+    if (!in_ub(buffer.position) || !Run{buffer.address, buffer.size}.meets({*live, 1})) continue;
+    finding.note("it belongs to '{}', from {}:{}", buffer.name, buffer.site.file, buffer.site.line);
+    break;
+  }
+  return finding.tolerated();
+}
+
+bool check_control(const Reporter& report) {
+  const Instruction& instruction = report.instruction;
+  switch (instruction.op) {
+    case Opcode::init_buffer: return check_scope(report) && check_capacity(report, Role::dst);
+    case Opcode::alloc_tensor:
+      return instruction.dst.present() ||
+             report(Rule::queue_misuse, "the queue has no free buffer, so the kernel would wait for ever")
+                 .fatal();
+    case Opcode::deque:
+      return instruction.dst.present() || report(Rule::queue_misuse, "the queue is empty").fatal();
+    case Opcode::wait_flag: {
+      const auto flags =
+          report.core.registers()
+              .flags[static_cast<unsigned>(instruction.from)][static_cast<unsigned>(instruction.to)];
+      return (flags >> instruction.argument & 1) != 0 ||
+             report(Rule::deadlock, "pipe {} waits for flag {} from pipe {}, which nothing has set",
+                    name_of(instruction.to), instruction.argument, name_of(instruction.from))
+                 .tolerated();
+    }
+    default: return true;
+  }
+}
+
+bool blocks_for_ever(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  if (instruction.op == Opcode::alloc_tensor || instruction.op == Opcode::deque)
+    return !instruction.dst.present();
+  return instruction.op == Opcode::wait_flag && instruction.from != instruction.to &&
+         instruction.argument >= 0 && instruction.argument < event_ids;
+}
+
+}  // namespace vusim

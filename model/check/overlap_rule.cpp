@@ -1,0 +1,167 @@
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "model/check/instruction_rules.h"
+
+namespace vusim {
+namespace {
+
+/// What an operation allows between its dst and one source.
+struct Allowance {
+  bool in_place = false;  ///< a repeat may write exactly the bytes that it reads
+  bool any_within_repeat = false;
+  bool feedback = false;  ///< a later repeat may read what an earlier one wrote
+};
+
+struct Clash {
+  std::uint64_t address;
+  std::uint64_t repeat;
+  bool feedback;
+};
+
+Allowance allowance_of(const Step& step, Role source) {
+  const Instruction& instruction = step.instruction;
+  const Family family = step.operation.family();
+  const bool narrows = bits_of(instruction.dst_type) < bits_of(instruction.type);
+  const bool shrinks =
+      narrows || is_reduction(family) || family == Family::compare || family == Family::gather_mask;
+  if (shrinks && source != Role::aux) {
+    return {.in_place = true,
+            .any_within_repeat = instruction.dst.address <= instruction.operand(source).address};
+  }
+  const bool accumulates =
+      step.operation.accumulates && source == Role::src1 && instruction.type != ElementType::s16 &&
+      (step.footprints[Role::dst].row_stride == 0 || step.footprints[source].row_stride == 0);
+  const bool lane_for_lane = family == Family::elementwise || family == Family::vector_copy ||
+                             family == Family::copy || (family == Family::select && source != Role::aux);
+  return {.in_place = lane_for_lane, .feedback = accumulates};
+}
+
+bool same_walk(const Footprint& a, const Footprint& b) {
+  return a.base == b.base && a.rows == b.rows && a.block_stride == b.block_stride && a.last == b.last &&
+         (a.rows == 1 || (a.row_stride == b.row_stride && a.body == b.body)) && a.listed.empty() &&
+         b.listed.empty();
+}
+
+/// A set of bytes within one range.
+class ByteSet {
+ public:
+  explicit ByteSet(Run range) : range_(range), members_(range.size) {}
+
+  void assign(Run run, bool member) {
+    const auto [begin, end] = clip(run);
+    std::fill(begin, end, member ? 1 : 0);
+  }
+  std::optional<std::uint64_t> first(Run run, bool member) {
+    const auto [begin, end] = clip(run);
+    const auto found = std::find(begin, end, member ? 1 : 0);
+    return found == end ? std::nullopt : std::optional(range_.address + (found - members_.data()));
+  }
+
+ private:
+  std::pair<char*, char*> clip(Run run) {
+    const auto place = [&](std::uint64_t address) {
+      return members_.data() + (std::clamp(address, range_.address, range_.end()) - range_.address);
+    };
+    return {place(run.address), place(run.end())};
+  }
+
+  Run range_;
+  std::vector<char> members_;
+};
+
+std::optional<Clash> find_any_meeting(const Footprint& dst, const Footprint& source) {
+  ByteSet written(dst.hull());
+  dst.for_each_run([&](Run run) { written.assign(run, true); });
+  std::optional<std::uint64_t> shared;
+  source.for_each_run([&](Run run) { shared = shared ? shared : written.first(run, true); });
+  return shared ? std::optional(Clash{*shared, 0, false}) : std::nullopt;
+}
+
+/// A row's bytes as sorted runs with no two adjacent, so that equal sets compare equal.
+void collect_row(const Footprint& footprint, std::uint64_t repeat, std::vector<Run>& runs) {
+  runs.clear();
+  if (repeat < footprint.rows)
+    footprint.for_each_piece(repeat, [&](Run run, std::uint64_t) { runs.push_back(run); });
+  std::ranges::sort(runs, {}, &Run::address);
+  std::size_t kept = 0;
+  for (const Run run : runs) {
+    if (kept != 0 && run.address <= runs[kept - 1].end()) {
+      runs[kept - 1].size = std::max(runs[kept - 1].end(), run.end()) - runs[kept - 1].address;
+    } else {
+      runs[kept++] = run;
+    }
+  }
+  runs.resize(kept);
+}
+
+std::optional<std::uint64_t> first_shared(const std::vector<Run>& one, const std::vector<Run>& other) {
+  for (auto a = one.begin(), b = other.begin(); a != one.end() && b != other.end();
+       a->end() <= b->end() ? ++a : ++b) {
+    if (a->meets(*b)) return std::max(a->address, b->address);
+  }
+  return std::nullopt;
+}
+
+std::optional<Clash> find_clash_by_repeat(const Footprint& dst, const Footprint& source, Allowance allowed) {
+  ByteSet written(dst.hull());
+  std::vector<Run> writes;
+  std::vector<Run> reads;
+  for (std::uint64_t repeat = 0; repeat < std::max(dst.rows, source.rows); ++repeat) {
+    collect_row(dst, repeat, writes);
+    collect_row(source, repeat, reads);
+    for (const Run run : reads) {
+      if (const auto address = allowed.feedback ? std::nullopt : written.first(run, true))
+        return Clash{*address, repeat, true};
+    }
+    if (!allowed.any_within_repeat && writes != reads) {
+      if (const auto address = first_shared(writes, reads)) return Clash{*address, repeat, false};
+    }
+    for (const Run run : writes) written.assign(run, true);
+  }
+  return std::nullopt;
+}
+
+std::optional<Clash> find_clash(const Step& step, Role role) {
+  const Footprint& dst = step.footprints[Role::dst];
+  const Footprint& source = step.footprints[role];
+  const Allowance allowed = allowance_of(step, role);
+  if (!allowed.in_place) return find_any_meeting(dst, source);
+  if (same_walk(dst, source) &&
+      (dst.rows == 1 || allowed.feedback || dst.row_stride >= dst.row_extent(dst.body)))
+    return std::nullopt;
+  // A copy has no repeats to order its bursts, and what vreduce packs can never get ahead of what it reads.
+  if (step.operation.family() == Family::copy) return find_any_meeting(dst, source);
+  if (step.operation.family() == Family::gather_mask)
+    return allowed.any_within_repeat ? std::nullopt : find_any_meeting(dst, source);
+  return find_clash_by_repeat(dst, source, allowed);
+}
+
+}  // namespace
+
+bool check_overlap(const Reporter& report) {
+  const Step& step = report.step;
+  const Memory* written = step.memories[static_cast<unsigned>(Role::dst)];
+  if (written == nullptr) return true;
+  const Run dst = step.footprints[Role::dst].hull();
+  for (const Role role : {Role::src0, Role::src1, Role::aux}) {
+    if (step.memories[static_cast<unsigned>(role)] != written || !dst.meets(step.footprints[role].hull()))
+      continue;
+    // A full reduction has read its source and its work buffer by the time it stores its one result.
+    const std::optional<Clash> clash =
+        step.operation.family() == Family::library ? std::nullopt : find_clash(step, role);
+    if (!clash) continue;
+    const std::string_view fault = clash->feedback ? "which an earlier repeat has written"
+                                   : allowance_of(step, role).in_place
+                                       ? "which dst writes; the two must coincide or lie apart"
+                                       : "which dst writes; this operation cannot work in place";
+    const Report finding = report(Rule::operand_overlap, "read of {:#x}, {}", clash->address, fault);
+    finding.operand(Role::dst).operand(role).touching(role, {clash->address, 1});
+    if (clash->feedback) finding.place(clash->repeat, std::nullopt);
+    return finding.tolerated();
+  }
+  return true;
+}
+
+}  // namespace vusim

@@ -1,0 +1,64 @@
+#include "model/check/reporter.h"
+
+#include <fmt/format.h>
+
+#include "isa/disassembler.h"
+
+namespace vusim {
+
+Report Reporter::open(Rule rule, fmt::string_view headline, fmt::format_args arguments) const {
+  FindingLog& log = core.chip().findings();
+  Finding* finding = log.add(rule, instruction.site);
+  if (finding != nullptr) {
+    finding->message = fmt::vformat(headline, arguments);
+    finding->core = core.index();
+    finding->pipe = name_of(step.pipe);
+    finding->instruction = step.number;
+    finding->text = disassemble(instruction, core.chip().buffers());
+  }
+  return {finding, core, step, log.severity(rule) == Severity::error};
+}
+
+const Report& Report::operand(Role role) const {
+  if (finding_ == nullptr) return *this;
+  finding_->operand = name_of(role);
+  const Operand& operand = step_->instruction.operand(role);
+  const std::span<const Buffer> buffers = core_->chip().buffers();
+  if (operand.buffer >= buffers.size()) return *this;
+
+  const Buffer& buffer = buffers[operand.buffer];
+  const std::string origin =
+      buffer.site.line == 0 ? "" : fmt::format(", from {}:{}", buffer.site.file, buffer.site.line);
+  return note("{} starts at byte {} of '{}', which has {} bytes at {} {:#x}{}", name_of(role),
+              static_cast<std::int64_t>(operand.address - buffer.address), buffer.name, buffer.size,
+              in_ub(buffer.position) ? "ub" : name_of(buffer.position), buffer.address, origin);
+}
+
+const Report& Report::touching(Role role, Run bytes) const {
+  if (finding_ == nullptr || step_->operation.family() == Family::scalar_access) return *this;
+  const Footprint& footprint = step_->footprints[role];
+  const std::optional<Footprint::Place> first = footprint.first_touch(bytes);
+  if (!first) return *this;
+  if (!has_lanes(step_->operation.family()))
+    return note("first in burst {}, at its element {}", first->repeat, first->lane);
+
+  return place(first->repeat, first->lane * footprint.lanes_per_item);
+}
+
+const Report& Report::place(std::uint64_t repeat, std::optional<std::uint64_t> lane) const {
+  if (finding_ != nullptr) {
+    finding_->repeat = repeat;
+    finding_->lane = lane;
+  }
+  return *this;
+}
+
+const Report& Report::bytes(std::uint64_t needed, std::uint64_t available) const {
+  if (finding_ != nullptr) {
+    finding_->bytes_needed = needed;
+    finding_->bytes_available = available;
+  }
+  return *this;
+}
+
+}  // namespace vusim

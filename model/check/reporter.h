@@ -1,0 +1,65 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <optional>
+#include <string>
+
+#include "model/chip.h"
+#include "model/step.h"
+
+namespace vusim {
+
+/// One finding being filled in. If it was folded into an earlier one, or its rule is off, the setters do
+/// nothing.
+class Report {
+ public:
+  Report(Finding* finding, const Core& core, const Step& step, bool is_error)
+      : finding_(finding), core_(&core), step_(&step), is_error_(is_error) {}
+
+  /// Names the operand, and says which tensor it is.
+  const Report& operand(Role role) const;
+  /// Names the first repeat and lane at which the operand touches `bytes`.
+  const Report& touching(Role role, Run bytes) const;
+  const Report& place(std::uint64_t repeat, std::optional<std::uint64_t> lane) const;
+  const Report& bytes(std::uint64_t needed, std::uint64_t available) const;
+  template <class... Args>
+  const Report& note(fmt::format_string<Args...> text, Args&&... arguments) const {
+    if (finding_ != nullptr) finding_->notes.push_back(fmt::format(text, std::forward<Args>(arguments)...));
+    return *this;
+  }
+
+  /// Whether the instruction may go on, which it may unless the rule is graded an error.
+  bool tolerated() const { return !is_error_; }
+  /// For a fault that leaves nothing to execute, however it is graded.
+  static bool fatal() { return false; }
+
+ private:
+  Finding* finding_;
+  const Core* core_;
+  const Step* step_;
+  bool is_error_;
+};
+
+/// What a rule needs: the step, its core, and a way to report on them.
+struct Reporter {
+  Reporter(Core& checked_core, const Step& checked_step)
+      : core(checked_core), step(checked_step), instruction(step.instruction), config(core.chip().config()) {}
+
+  template <class... Args>
+  Report operator()(Rule rule, fmt::format_string<Args...> headline, Args&&... arguments) const {
+    return open(rule, headline, fmt::make_format_args(arguments...));
+  }
+
+  Core& core;
+  const Step& step;
+  const Instruction& instruction;
+  const MachineConfig& config;
+
+ private:
+  [[gnu::cold]] Report open(Rule rule, fmt::string_view headline, fmt::format_args arguments) const;
+};
+
+constexpr std::string_view access_name(Role role) { return role == Role::dst ? "write" : "read"; }
+
+}  // namespace vusim

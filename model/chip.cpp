@@ -1,0 +1,134 @@
+#include "model/chip.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "model/scheduler.h"
+
+namespace vusim {
+
+Chip::Chip(MachineConfig config, unsigned cores)
+    : config_(std::move(config)), findings_(config_), scheduler_(std::make_unique<Scheduler>()) {
+  for (unsigned index = 0; index < cores; ++index) cores_.emplace_back(*this, index);
+}
+
+Chip::~Chip() = default;
+
+BufferId Chip::declare(Buffer buffer) {
+  const auto id = static_cast<BufferId>(buffers_.size());
+  if (buffer.position == Position::gm) {
+    gm_.map({buffer.address, buffer.size});
+    allocations_.push_back(id);
+  }
+  buffers_.push_back(std::move(buffer));
+  return id;
+}
+
+BufferId Chip::allocate(std::string name, ElementType type, std::uint64_t size, SourceSite site) {
+  return declare({std::move(name), Position::gm, type, gm_.next_free_address(), size, site});
+}
+
+void Chip::load(BufferId buffer, std::span<const std::byte> bytes) {
+  const unsigned copies = buffers_[buffer].position == Position::gm ? 1 : core_count();
+  for (unsigned core = 0; core < copies; ++core) {
+    if (Memory* memory = memory_of(buffer, core)) memory->load(buffers_[buffer].address, bytes);
+  }
+}
+
+Memory* Chip::memory_of(BufferId buffer, unsigned core) {
+  const Buffer& declared = buffers_[buffer];
+  if (declared.position == Position::gm) return gm_.find(declared.address);
+  return in_ub(declared.position) && declared.address < config_.ub_size_bytes ? &cores_[core].ub() : nullptr;
+}
+
+Operand Chip::gm_operand(const void* pointer, ElementType type) const {
+  Operand operand{.position = Position::gm, .type = type};
+  for (const BufferId id : allocations_) {
+    const Buffer& buffer = buffers_[id];
+    const std::uint64_t offset =
+        reinterpret_cast<std::uintptr_t>(pointer) -
+        reinterpret_cast<std::uintptr_t>(gm_.find(buffer.address)->at(buffer.address));
+    if (offset > buffer.size) continue;
+    operand = whole_buffer(buffers_, id);
+    operand.type = type;
+    operand.address += offset;
+    // A pointer just past one allocation may also be the start of the next.
+    if (offset < buffer.size) break;
+  }
+  return operand;
+}
+
+void Chip::run(const std::function<void(Core&)>& body) {
+  scheduler_->run(core_count(), [&](unsigned core) { body(cores_[core]); });
+  const auto cores_that_are = [&](Scheduler::State state) {
+    return std::ranges::count(scheduler_->statuses(), state, &Scheduler::Status::state);
+  };
+  cut_short_ = cores_that_are(Scheduler::State::finished) != core_count();
+  // A halted core has said why; that others wait for it merely follows.
+  if (cut_short_ && cores_that_are(Scheduler::State::halted) == 0) report_deadlock();
+}
+
+void Chip::run(const Program& program) {
+  std::vector<ProgramCursor> cursors;
+  cursors.reserve(core_count());
+  for (unsigned core = 0; core < core_count(); ++core) cursors.emplace_back(program, core);
+
+  // A program cannot branch on what it reads, so reading the same bytes again is never waiting.
+  may_poll_ = false;
+  run([&](Core& core) {
+    std::uint64_t result = 0;
+    while (const Instruction* instruction = cursors[core.index()].next(result)) {
+      const std::uint64_t given = core.issue(*instruction);
+      if (gives_result(instruction->op)) result = given;
+    }
+  });
+  may_poll_ = true;
+}
+
+void Chip::report_deadlock() {
+  using State = Scheduler::State;
+  const std::vector<Scheduler::Status>& statuses = scheduler_->statuses();
+  const auto stuck =
+      std::ranges::find_if(statuses, [](const auto& status) { return status.state != State::finished; });
+  Finding* finding = findings_.add(Rule::deadlock, stuck->site);
+  if (finding == nullptr) return;
+
+  finding->message = "no core can go on";
+  finding->core = stuck - statuses.begin();
+  const auto doing = [](const Scheduler::Status& status) {
+    if (status.state == State::finished) return std::string("finished");
+    return fmt::format(
+        "pipe s waits {} at {}:{}",
+        status.state == State::at_barrier ? "for every core" : "for a store to the GM that it polls",
+        status.site.file, status.site.line);
+  };
+  for (unsigned first = 0, end = 0; first < core_count(); first = end) {
+    while (end < core_count() && doing(statuses[end]) == doing(statuses[first])) ++end;
+    const std::string who =
+        end - first == 1 ? fmt::format("core {}", first) : fmt::format("cores {} to {}", first, end - 1);
+    finding->notes.push_back(fmt::format("{}: {}", who, doing(statuses[first])));
+  }
+}
+
+void Chip::require_defined(BufferId buffer) {
+  const Buffer& output = buffers_[buffer];
+  if (cut_short_ || output.position != Position::gm) return;
+  const Definedness& definedness = memory_of(buffer)->definedness();
+  const Run bytes{output.address, output.size};
+  const std::optional<std::uint64_t> first = definedness.first_undefined(bytes);
+  Finding* finding = first ? findings_.add(Rule::uninit_read, output.site) : nullptr;
+  if (finding == nullptr) return;
+  finding->message = fmt::format("{} of the {} bytes of '{}' are undefined at the end, from element {}",
+                                 definedness.count_undefined(bytes), output.size, output.name,
+                                 (*first - output.address) * 8 / bits_of(output.type));
+}
+
+std::uint64_t Chip::instructions() const {
+  std::uint64_t total = 0;
+  for (const Core& core : cores_) total += core.instructions();
+  return total;
+}
+
+}  // namespace vusim

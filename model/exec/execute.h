@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/step.h"
+
+namespace vusim {
+
+/// Carries out an admitted hardware instruction: its values, their definedness, and any register but the
+/// mask.
+void execute(Core& core, Step& step);
+
+// One per family, or group of families.
+void execute_elementwise(Core& core, const Step& step);
+void execute_compare_to_register(Core& core, const Step& step);
+void execute_select(Core& core, const Step& step);
+void execute_compare_mask(Core& core, const Step& step);
+void execute_reduction(Core& core, const Step& step);
+void execute_rearrangement(Core& core, const Step& step);
+void execute_transfer(Core& core, const Step& step);
+
+}  // namespace vusim

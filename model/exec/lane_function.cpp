@@ -1,0 +1,81 @@
+#include "model/exec/lane_function.h"
+
+#include "isa/number.h"
+#include "model/exec/plane.h"
+
+namespace vusim {
+namespace {
+
+/// The least that a repeat of any mixed-width operation holds, and so a divisor of any call's lanes.
+constexpr std::size_t chunk_lanes = 64;
+
+void run(LaneOperation operation, Opcode op, ElementType type, ElementType dst_type,
+         const LaneArrays& arrays) {
+  operation.op = op;
+  operation.type = type;
+  operation.dst_type = dst_type;
+  find_lane_function(operation)(operation, arrays);
+}
+
+/// vaddreluconv and its kin: the arithmetic in the source type, and then a cast.
+template <Opcode arithmetic>
+void then_cast(const LaneOperation& given, const LaneArrays& arrays) {
+  LaneOperation operation = given;
+  operation.saturation.casts |= arithmetic == Opcode::vmul;
+  const ElementType type = operation.type;
+  Staging result;
+  for (std::size_t lane = 0; lane < arrays.lanes; lane += chunk_lanes) {
+    run(operation, arithmetic, type, type,
+        {result.data(), arrays.a + bytes_of(type, lane), arrays.b + bytes_of(type, lane), chunk_lanes});
+    run(operation, Opcode::vconv, type, operation.dst_type,
+        {arrays.dst + bytes_of(operation.dst_type, lane), result.data(), nullptr, chunk_lanes});
+  }
+}
+
+/// f16 products into an f32 sum: the sources are widened exactly, and the rest is f32 arithmetic.
+void widen_first(const LaneOperation& given, const LaneArrays& arrays) {
+  using enum ElementType;
+  LaneOperation operation = given;
+  operation.scalar = round_to_float(f32, to_double(f16, operation.scalar));
+  Staging a;
+  Staging b;
+  for (std::size_t lane = 0; lane < arrays.lanes; lane += chunk_lanes) {
+    run(operation, Opcode::vconv, f16, f32, {a.data(), arrays.a + 2 * lane, nullptr, chunk_lanes});
+    if (arrays.b != nullptr)
+      run(operation, Opcode::vconv, f16, f32, {b.data(), arrays.b + 2 * lane, nullptr, chunk_lanes});
+    run(operation, operation.op, f32, f32, {arrays.dst + 4 * lane, a.data(), b.data(), chunk_lanes});
+  }
+}
+
+}  // namespace
+
+bool host_has_avx2() {
+#ifdef __x86_64__
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c");
+#else
+  return false;
+#endif
+}
+
+LaneFunction find_lane_function(const LaneOperation& operation) {
+  using enum Opcode;
+  LaneOperation plain = operation;
+  switch (operation.op) {
+    case vaddreluconv: return then_cast<vaddrelu>;
+    case vsubreluconv: return then_cast<vsubrelu>;
+    case vmulconv: return then_cast<vmul>;
+    case vmla:
+    case vaxpy:
+      if (operation.type != operation.dst_type) return widen_first;
+      break;
+    case vcmpvs:
+    case vcmp: plain.op = vcmpv; break;
+    case vsel_cmpmask: plain.op = vsel; break;
+    case vector_dup: plain.type = bits_of(operation.type) == 16 ? ElementType::u16 : ElementType::u32; break;
+    default: break;
+  }
+  const LaneFunction tuned = operation.simd && host_has_avx2() ? find_avx2_function(plain) : nullptr;
+  return tuned != nullptr ? tuned : find_portable_function(plain);
+}
+
+}  // namespace vusim

@@ -1,0 +1,49 @@
+// Arithmetic on dense arrays, apart from any addressing. This header is also compiled for AVX2, so it holds
+// no inline code that the linker could hand to a caller on another host.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "isa/element_type.h"
+#include "isa/modes.h"
+#include "isa/opcode.h"
+#include "model/saturation_modes.h"
+
+namespace vusim {
+
+/// What to compute.
+struct LaneOperation {
+  Opcode op;
+  ElementType type;
+  ElementType dst_type;
+  RoundMode round = RoundMode::none;
+  CompareMode compare = CompareMode::lt;
+  SaturationModes saturation{};
+  bool rounding_shift = false;
+  bool simd = true;  ///< whether the host's AVX2 may be used
+  unsigned shift = 0;
+  std::uint64_t scalar = 0;  ///< for a cast from s32 to f16, DEQSCALE
+};
+
+/// What to compute it on. dst may be a source, or lie apart from it.
+struct LaneArrays {
+  std::byte* dst;
+  const std::byte* a;
+  const std::byte* b;
+  std::size_t lanes;  ///< whole repeats, though float arithmetic takes any multiple of 8
+  const std::byte* selector = nullptr;
+};
+
+using LaneFunction = void (*)(const LaneOperation&, const LaneArrays&);
+
+/// For any element-wise operation, compare or select that the table allows. A select with no b takes the
+/// scalar.
+LaneFunction find_lane_function(const LaneOperation& operation);
+
+LaneFunction find_portable_function(const LaneOperation& operation);
+/// Null for what only the portable code does. Call it only where host_has_avx2().
+LaneFunction find_avx2_function(const LaneOperation& operation);
+bool host_has_avx2();
+
+}  // namespace vusim

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/chip.h"
+#include "model/exec/lane_function.h"
+
+namespace vusim {
+
+/// What an instruction computes, under the core's current modes.
+inline LaneOperation lane_operation(const Core& core, const Instruction& instruction) {
+  const Registers& registers = core.registers();
+  return {.op = instruction.op,
+          .type = instruction.type,
+          .dst_type = instruction.dst_type,
+          .round = instruction.round,
+          .compare = instruction.compare,
+          .saturation = registers.saturation,
+          .rounding_shift = instruction.flag,
+          .simd = core.chip().config().host_simd,
+          .shift = static_cast<unsigned>(instruction.argument),
+          .scalar = instruction.op == Opcode::vconv ? registers.deq_scale.value_or(0) : instruction.scalar};
+}
+
+}  // namespace vusim

@@ -1,0 +1,105 @@
+// Copies between the UB and GM, with their padding and their atomics.
+#include <vector>
+
+#include "isa/addressing.h"
+#include "model/core.h"
+#include "model/exec/execute.h"
+#include "model/exec/plane.h"
+#include "model/exec/scalar_math.h"
+
+namespace vusim {
+namespace {
+
+void move_bytes(const Memory& source, Run from, Memory& target, std::uint64_t address) {
+  if (source.definedness().all_defined(from)) {
+    target.definedness().define(Run{address, from.size});
+  } else {
+    std::vector<std::byte> shadow(from.size);
+    source.definedness().read_shadow(from, shadow.data());
+    target.definedness().write_shadow({address, from.size}, shadow.data());
+  }
+  std::memmove(target.at(address), source.at(from.address), from.size);
+}
+
+std::uint64_t combine(AtomicMode mode, SaturationModes saturation, std::uint64_t old_bits,
+                      std::uint64_t new_bits) {
+  const ElementType type = mode.type;
+  if (!is_float(type)) {
+    if (mode.op == AtomicOp::add) return old_bits + new_bits;
+    return (to_integer(type, new_bits) > to_integer(type, old_bits)) == (mode.op == AtomicOp::max) ? new_bits
+                                                                                                   : old_bits;
+  }
+  const auto a = static_cast<float>(to_double(type, old_bits));
+  const auto b = static_cast<float>(to_double(type, new_bits));
+  const double exact = mode.op == AtomicOp::add   ? double{a} + b
+                       : mode.op == AtomicOp::max ? float_max(a, b)
+                                                  : float_min(a, b);
+  const std::uint64_t bits = round_to_float(type, exact);
+  return saturates(type, saturation) ? saturate(type, bits) : bits;
+}
+
+void accumulate(const Registers& registers, const Memory& source, Run from, Memory& target,
+                std::uint64_t address) {
+  const ElementType type = registers.atomic->type;
+  const std::uint64_t width = bytes_of(type);
+  const bool defined =
+      source.definedness().all_defined(from) && target.definedness().all_defined(Run{address, from.size});
+  for (std::uint64_t offset = 0; offset < from.size; offset += width) {
+    const Run added{from.address + offset, width};
+    const Run sum{address + offset, width};
+    if (!defined && !(source.definedness().all_defined(added) && target.definedness().all_defined(sum)))
+      target.definedness().undefine(sum);
+    std::byte* element = target.at(sum.address);
+    store_element(type, element, 0,
+                  combine(*registers.atomic, registers.saturation, load_element(type, element, 0),
+                          load_element(type, source.at(added.address), 0)));
+  }
+}
+
+/// Fills what a padded burst holds beside its data.
+void pad_burst(const Registers& registers, const Instruction& instruction, Memory& ub, Run burst, Run data) {
+  const bool asked = instruction.transfer.left != 0 || instruction.transfer.right != 0;
+  const std::uint64_t width = bytes_of(instruction.type);
+  std::uint64_t value =
+      asked ? registers.pad_value.value_or(0) : load_element(instruction.type, ub.at(data.address), 0);
+  if (asked && width == 8) value = (value & low_bits(32)) * 0x100000001;
+  for (const Run filler :
+       {Run{burst.address, data.address - burst.address}, Run{data.end(), burst.end() - data.end()}}) {
+    for (std::uint64_t element = 0; element < filler.size / width; ++element)
+      store_element(instruction.type, ub.at(filler.address), element, value);
+    asked&& registers.pad_value ? ub.definedness().define(filler) : ub.definedness().undefine(filler);
+  }
+}
+
+}  // namespace
+
+void execute_transfer(Core& core, const Step& step) {
+  const Instruction& instruction = step.instruction;
+  const Footprint& dst = step.footprints[Role::dst];
+  if (dst.empty()) return;
+  Registers& registers = core.registers();
+  const Bursts bursts = bursts_of(instruction);
+  const bool to_gm = instruction.dst.position == Position::gm;
+  const bool pads = instruction.op == Opcode::copy_pad && !to_gm;
+  if (pads && instruction.flag && (instruction.transfer.left != 0 || instruction.transfer.right != 0))
+    registers.pad_value = instruction.scalar;
+
+  const Memory& source = step.memory(Role::src0);
+  Memory& target = step.memory(Role::dst);
+  for (std::uint64_t burst = 0; burst < bursts.count; ++burst) {
+    const Run from{step.footprints[Role::src0].address_of(burst, 0), bursts.bytes};
+    const Run data{dst.address_of(burst, 0) + bursts.left_pad, bursts.bytes};
+    if (to_gm && registers.atomic) {
+      accumulate(registers, source, from, target, data.address);
+      continue;
+    }
+    move_bytes(source, from, target, data.address);
+    if (instruction.src0.position == Position::gm && from.end() > instruction.src0.tensor_end) {
+      const std::uint64_t extra = std::min(from.end() - instruction.src0.tensor_end, from.size);
+      target.definedness().undefine({data.end() - extra, extra});
+    }
+    if (pads) pad_burst(registers, instruction, target, {dst.address_of(burst, 0), dst.body.bytes}, data);
+  }
+}
+
+}  // namespace vusim

@@ -1,0 +1,29 @@
+#include "model/finding_log.h"
+
+#include <algorithm>
+
+namespace vusim {
+
+FindingLog::FindingLog(const MachineConfig& config) {
+  for (const RuleInfo& entry : rules)
+    severities_[static_cast<unsigned>(entry.rule)] = config.severity(entry.rule);
+}
+
+Finding* FindingLog::add(Rule rule, SourceSite site, Severity ceiling) {
+  const Severity graded = std::min(severity(rule), ceiling);
+  if (graded == Severity::off) return nullptr;
+  has_errors_ |= graded == Severity::error;
+
+  // Findings with no place of their own have nothing in common, so they stay apart.
+  if (site.line != 0) {
+    const auto [entry, first] = index_.try_emplace({rule, graded, site.line, site.file}, findings_.size());
+    if (!first) {
+      ++findings_[entry->second].count;
+      return nullptr;
+    }
+  }
+  return &findings_.emplace_back(
+      Finding{.rule = rule, .severity = graded, .file = site.file, .line = site.line});
+}
+
+}  // namespace vusim

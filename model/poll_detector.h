@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace vusim {
+
+/// Tells a core that spins on GM, waiting for another core's store, from one that is getting on with its
+/// work.
+class PollDetector {
+ public:
+  enum class Advice : std::uint8_t { go_on, let_others_run, wait_for_a_store };
+
+  /// `stores` counts the chip's GM stores so far.
+  Advice read(std::uint64_t address, std::uint64_t stores) {
+    Read& seen = recent_[(address * 0x9E3779B97F4A7C15) >> 56];
+    if (seen.address != address || seen.stores != stores) {
+      seen = {address, stores};
+      // Two polled words that share a slot evict each other for ever, so a miss only wears the count down.
+      rereads_ -= rereads_ != 0 ? 1 : 0;
+      return Advice::go_on;
+    }
+    if (++rereads_ >= patience) return rereads_ = 0, Advice::wait_for_a_store;
+    return rereads_ % turn == 0 ? Advice::let_others_run : Advice::go_on;
+  }
+
+  void worked() { rereads_ = 0; }
+
+ private:
+  static constexpr std::uint64_t turn = 16;
+  static constexpr std::uint64_t patience = 1 << 18;
+
+  struct Read {
+    std::uint64_t address = ~0ULL;
+    std::uint64_t stores = 0;
+  };
+
+  std::array<Read, 256> recent_{};
+  std::uint64_t rereads_ = 0;
+};
+
+}  // namespace vusim

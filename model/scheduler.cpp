@@ -1,0 +1,144 @@
+#include "model/scheduler.h"
+
+#include <algorithm>
+#include <boost/context/fiber.hpp>
+#include <boost/context/protected_fixedsize_stack.hpp>
+#include <utility>
+
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/asan_interface.h>
+#endif
+
+namespace vusim {
+namespace {
+
+namespace context = boost::context;
+
+constexpr std::size_t stack_bytes = 4 << 20;
+
+struct StackBounds {
+  const void* bottom = nullptr;
+  std::size_t size = 0;
+};
+
+// AddressSanitizer must be told of every change of stack.
+#ifdef __SANITIZE_ADDRESS__
+void leave_for(StackBounds next) { __sanitizer_start_switch_fiber(nullptr, next.bottom, next.size); }
+StackBounds arrive() {
+  StackBounds previous;
+  __sanitizer_finish_switch_fiber(nullptr, &previous.bottom, &previous.size);
+  return previous;
+}
+void forget(StackBounds stack) { __asan_unpoison_memory_region(stack.bottom, stack.size); }
+#else
+void leave_for(StackBounds) {}
+StackBounds arrive() { return {}; }
+void forget(StackBounds) {}
+#endif
+
+/// The Coroutine frees the stack itself, finished or not.
+struct BorrowedStack {
+  void deallocate(context::stack_context&) const noexcept {}
+};
+
+}  // namespace
+
+class Scheduler::Coroutine {
+ public:
+  explicit Coroutine(std::function<void()> body)
+      : body_(std::move(body)),
+        stack_(allocator_.allocate()),
+        fiber_(std::allocator_arg, context::preallocated(stack_.sp, stack_.size, stack_), BorrowedStack{},
+               [this](context::fiber&& caller) {
+                 caller_ = std::move(caller);
+                 caller_stack_ = arrive();
+                 body_();
+                 leave_for(caller_stack_);
+                 return std::move(caller_);
+               }) {}
+  Coroutine(const Coroutine&) = delete;
+  Coroutine& operator=(const Coroutine&) = delete;
+
+  // fiber_ is not destroyed. That would unwind a stuck kernel by an exception, through destructors that issue
+  // instructions and functions that may not throw.
+  ~Coroutine() {
+    forget(bounds());
+    allocator_.deallocate(stack_);
+  }
+
+  void resume() {
+    leave_for(bounds());
+    fiber_ = std::move(fiber_).resume();
+    arrive();
+  }
+
+  void suspend() {
+    leave_for(caller_stack_);
+    caller_ = std::move(caller_).resume();
+    caller_stack_ = arrive();
+  }
+
+ private:
+  StackBounds bounds() const { return {static_cast<char*>(stack_.sp) - stack_.size, stack_.size}; }
+
+  std::function<void()> body_;
+  context::protected_fixedsize_stack allocator_{stack_bytes};
+  context::stack_context stack_;
+  context::fiber caller_;
+  StackBounds caller_stack_;
+  union {
+    context::fiber fiber_;
+  };
+};
+
+Scheduler::Scheduler() = default;
+Scheduler::~Scheduler() = default;
+
+void Scheduler::run(unsigned cores, const std::function<void(unsigned)>& body) {
+  statuses_.assign(cores, {});
+  std::vector<std::unique_ptr<Coroutine>> coroutines;
+  coroutines.reserve(cores);
+  for (unsigned core = 0; core < cores; ++core) {
+    coroutines.push_back(std::make_unique<Coroutine>([&, core] {
+      try {
+        body(core);
+      } catch (...) {
+        failure_ = std::current_exception();
+      }
+      statuses_[core].state = State::finished;
+    }));
+  }
+  while (resume_each_ready(coroutines)) {
+    const auto arrived = std::ranges::count(statuses_, State::at_barrier, &Status::state);
+    if (arrived == cores) statuses_.assign(cores, {});
+  }
+}
+
+bool Scheduler::resume_each_ready(std::vector<std::unique_ptr<Coroutine>>& coroutines) {
+  bool any = false;
+  for (current_core_ = 0; current_core_ < coroutines.size(); ++current_core_) {
+    if (statuses_[current_core_].state != State::ready) continue;
+    any = true;
+    current_ = coroutines[current_core_].get();
+    current_->resume();
+    current_ = nullptr;
+    if (failure_) std::rethrow_exception(std::exchange(failure_, nullptr));
+  }
+  return any;
+}
+
+void Scheduler::wait(State state, SourceSite site) {
+  if (!running()) return;
+  statuses_[current_core_] = {state, site};
+  any_awaits_store_ |= state == State::awaiting_store;
+  current_->suspend();
+}
+
+void Scheduler::stored() {
+  if (!std::exchange(any_awaits_store_, false)) return;
+  for (Status& status : statuses_) {
+    if (status.state == State::awaiting_store) status = {};
+  }
+}
+
+}  // namespace vusim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <vector>
+
+#include "isa/instruction.h"
+
+namespace vusim {
+
+/// Runs the cores as coroutines. Each runs until it must wait, and they take turns in ascending order, so
+/// every run is the same.
+class Scheduler {
+ public:
+  enum class State : std::uint8_t { ready, at_barrier, awaiting_store, finished, halted };
+
+  struct Status {
+    State state = State::ready;
+    SourceSite site{};  ///< where it waits
+  };
+
+  Scheduler();
+  ~Scheduler();
+
+  /// Returns when no core can go on. An exception from `body` ends the run and is passed on.
+  void run(unsigned cores, const std::function<void(unsigned)>& body);
+  bool running() const { return current_ != nullptr; }
+  /// Of the latest run.
+  const std::vector<Status>& statuses() const { return statuses_; }
+
+  /// Lets the other cores run, until `state` no longer holds this one back. Outside a run it does nothing.
+  void wait(State state, SourceSite site);
+  /// Wakes the cores that await a store.
+  void stored();
+
+ private:
+  class Coroutine;
+
+  bool resume_each_ready(std::vector<std::unique_ptr<Coroutine>>& coroutines);
+
+  std::vector<Status> statuses_;
+  Coroutine* current_ = nullptr;
+  unsigned current_core_ = 0;
+  bool any_awaits_store_ = false;
+  std::exception_ptr failure_;
+};
+
+}  // namespace vusim
