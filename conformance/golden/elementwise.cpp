@@ -84,7 +84,8 @@ Number evaluate(const Step& step, Number a, Number b, Number d) {
 
 }  // namespace
 
-void run_elementwise(Step& step) {
+// Flattened, like Step::end_repeat, because most lanes of a run pass through here.
+[[gnu::flatten]] void run_elementwise(Step& step) {
   const Instruction& in = step.instruction;
   const unsigned dst_bits = bits_of(in.dst_type);
   const Number source = step.registers.zero(in.type);
@@ -94,7 +95,7 @@ void run_elementwise(Step& step) {
   const std::uint64_t undefined_scale = reads_deqscale(in) ? step.registers.deqscale.undefined : 0;
   const ElementType reported = in.op == vector_dup ? unsigned_type(dst_bits) : in.dst_type;
 
-  const std::uint64_t lanes = lanes_per_repeat(std::max(step.bits(), dst_bits));
+  const std::uint64_t lanes = lanes_per_repeat(std::max(step.bits, dst_bits));
   step.for_each_active_lane(masked_walk(in, step.registers, lanes), [&](Lane lane) {
     const Place to = step.place(in.dst, dst_bits, lane);
     const Element a = in.src0.present() ? step.read(in.src0, lane) : Element::known(0);

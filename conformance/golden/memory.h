@@ -48,28 +48,42 @@ inline std::span<Byte> slice(std::span<Byte> memory, std::uint64_t address, std:
   return memory.subspan(address, size);
 }
 
-inline Element load(std::span<Byte> memory, Place place) {
-  Element all{0, 0};
-  for (unsigned shift = 0; const Byte byte : slice(memory, place.address, place.bytes())) {
-    all.value |= std::uint64_t{byte.value} << shift;
-    all.undefined |= std::uint64_t{byte.undefined} << shift;
-    shift += 8;
+/// Little-endian. The size is a constant, since these two are the reference's innermost loops.
+template <unsigned size>
+inline Element join(const Byte* bytes) {
+  if constexpr (size == 1) {
+    return {bytes->value, bytes->undefined};
+  } else {
+    const Element low = join<size / 2>(bytes);
+    const Element high = join<size / 2>(bytes + size / 2);
+    return {low.value | high.value << 4 * size, low.undefined | high.undefined << 4 * size};
   }
-  if (place.bits >= 8) return all;
+}
+
+template <unsigned size>
+inline void split(Element element, Byte* bytes) {
+  if constexpr (size > 1) split<size - 1>(element, bytes);
+  bytes[size - 1] = element.byte(size - 1);
+}
+
+inline Element load(std::span<Byte> memory, Place place) {
+  const Byte* bytes = slice(memory, place.address, place.bytes()).data();
+  if (place.bits == 32) return join<4>(bytes);
+  if (place.bits == 16) return join<2>(bytes);
+  if (place.bits == 64) return join<8>(bytes);
   const std::uint64_t field = low_ones(place.bits);
-  return {all.value >> place.first_bit & field, all.undefined >> place.first_bit & field};
+  return {bytes->value >> place.first_bit & field, bytes->undefined >> place.first_bit & field};
 }
 
 inline void store(std::span<Byte> memory, Place place, Element element) {
-  if (place.bits < 8) {
-    const Element old = load(memory, {place.address});
-    const std::uint64_t field = low_ones(place.bits) << place.first_bit;
-    element = {(old.value & ~field) | (element.value << place.first_bit & field),
-               (old.undefined & ~field) | (element.undefined << place.first_bit & field)};
-  }
-  for (unsigned index = 0; Byte & byte : slice(memory, place.address, place.bytes())) {
-    byte = element.byte(index++);
-  }
+  Byte* bytes = slice(memory, place.address, place.bytes()).data();
+  if (place.bits == 32) return split<4>(element, bytes);
+  if (place.bits == 16) return split<2>(element, bytes);
+  if (place.bits == 64) return split<8>(element, bytes);
+  const std::uint64_t field = low_ones(place.bits) << place.first_bit;
+  split<1>({(bytes->value & ~field) | (element.value << place.first_bit & field),
+            (bytes->undefined & ~field) | (element.undefined << place.first_bit & field)},
+           bytes);
 }
 
 /// Leaves the values as they stand.

@@ -2,18 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
 
 namespace vusim::golden {
 namespace {
-
-/// A double has more than twice the precision of any element, so rounding a sum, product or quotient first
-/// to double and then to the element gives what one rounding would.
-template <class Operation>
-Number combine(Number a, Number b, Operation exact) {
-  return is_float(a.type) ? a.with_real(exact(a.real(), b.real()))
-                          : a.with_integer(exact(a.integer(), b.integer()));
-}
 
 bool is_larger(Number a, Number b) {
   if (!is_float(a.type)) return a.integer() > b.integer();
@@ -37,29 +28,6 @@ Number cast_float_to_integer(double value, Number target, RoundMode mode) {
 }
 
 }  // namespace
-
-Integer Number::integer() const {
-  return is_signed(type) && has_sign() ? Integer{bits} - 2 * Integer{sign_bit()} : Integer{bits};
-}
-
-Number Number::with_real(double exact, RoundMode mode) const {
-  const Number rounded{round_to_float(type, exact, mode), type, saturating};
-  if (!saturating || std::isfinite(rounded.real())) return rounded;
-  return with_bits(std::isnan(exact) ? 0 : (rounded.bits & sign_bit()) | largest_finite(type));
-}
-
-Number Number::with_integer(Integer exact) const {
-  if (saturating) {
-    const Integer lowest = is_signed(type) ? -Integer{sign_bit()} : 0;
-    exact = std::clamp(exact, lowest, lowest + low_ones(bits_of(type)));
-  }
-  return with_bits(static_cast<std::uint64_t>(exact));
-}
-
-Number operator+(Number a, Number b) { return combine(a, b, std::plus{}); }
-Number operator-(Number a, Number b) { return combine(a, b, std::minus{}); }
-Number operator*(Number a, Number b) { return combine(a, b, std::multiplies{}); }
-Number operator/(Number a, Number b) { return a.with_real(a.real() / b.real()); }
 
 bool beats(Extreme extreme, Number challenger, Number holder) {
   if (is_nan(holder)) return false;

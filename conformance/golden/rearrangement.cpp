@@ -22,7 +22,7 @@ std::uint64_t offset_at(const Step& step, std::uint64_t index) {
 
 /// The element of `table` that a lane of a gather or a scatter points at.
 Place indexed(const Step& step, const Operand& table, Lane lane) {
-  return packed(table.address + step.instruction.argument + offset_at(step, lane.serial), step.bits());
+  return packed(table.address + step.instruction.argument + offset_at(step, lane.serial), step.bits);
 }
 
 /// On 2201 the two block-wise instructions leave the mask full.
@@ -54,7 +54,7 @@ void run_vector_copy(Step& step) {
 void run_padding(Step& step) {
   const Instruction& in = step.instruction;
   const Walk walk = step.masked_walk();
-  const std::uint64_t size = lanes_per_block(step.bits());
+  const std::uint64_t size = lanes_per_block(step.bits);
   fill_lanes(step, walk, in.dst, [&](Lane lane) {
     const std::uint64_t j = lane.i % size;
     const std::optional<std::uint64_t> source = padding_source(in.argument, in.side, size, j);
@@ -64,9 +64,9 @@ void run_padding(Step& step) {
 
 void run_broadcast(Step& step) {
   const Instruction& in = step.instruction;
-  const std::uint64_t size = lanes_per_block(step.bits());
+  const std::uint64_t size = lanes_per_block(step.bits);
   fill_lanes(step, step.whole_repeats(), in.dst,
-             [&](Lane lane) { return step.read(packed(in.src0.address, step.bits(), lane.serial / size)); });
+             [&](Lane lane) { return step.read(packed(in.src0.address, step.bits, lane.serial / size)); });
   reset_mask_on_2201(step.registers);
 }
 
@@ -78,11 +78,11 @@ void run_gather(Step& step) {
 
 void run_gather_block(Step& step) {
   const Instruction& in = step.instruction;
-  const std::uint64_t size = lanes_per_block(step.bits());
+  const std::uint64_t size = lanes_per_block(step.bits);
   const Operand dst = in.dst.block_stride == 0 ? with_block_stride_1(in.dst) : in.dst;
   fill_lanes(step, step.whole_repeats(), dst, [&](Lane lane) {
     const std::uint64_t block = in.src0.address + offset_at(step, lane.serial / size);
-    return step.read(packed(block, step.bits(), lane.i % size));
+    return step.read(packed(block, step.bits, lane.i % size));
   });
   reset_mask_on_2201(step.registers);
 }
@@ -106,8 +106,7 @@ void run_gather_mask(Step& step) {
   std::uint64_t kept = 0;
   step.for_each_active_lane(walk, [&](Lane lane) {
     if (!pattern_keeps(step, lane)) return;
-    step.write_bits(packed(in.dst.address, step.bits(), kept++),
-                    step.read(strided(in.src0, step.bits(), lane)));
+    step.write_bits(packed(in.dst.address, step.bits, kept++), step.read(strided(in.src0, step.bits, lane)));
   });
 
   Registers& registers = step.registers;

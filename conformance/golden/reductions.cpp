@@ -76,7 +76,7 @@ void for_each_result(Step& step, std::uint64_t group_lanes, Use use) {
 
 void write_value(Step& step, const Result& result, std::uint64_t slot) {
   const Instruction& in = step.instruction;
-  step.write(packed(in.dst.address, step.bits(), slot), result.element(result.value.bits), in.type);
+  step.write(packed(in.dst.address, step.bits, slot), result.element(result.value.bits), in.type);
 }
 
 void write_index(Step& step, const Result& result, unsigned bits, std::uint64_t slot) {
@@ -87,10 +87,10 @@ void write_in_order(Step& step, const Result& result, std::uint64_t slot) {
   switch (step.instruction.order) {
     case ReduceOrder::value_index:
       write_value(step, result, 2 * slot);
-      write_index(step, result, step.bits(), 2 * slot + 1);
+      write_index(step, result, step.bits, 2 * slot + 1);
       break;
     case ReduceOrder::index_value:
-      write_index(step, result, step.bits(), 2 * slot);
+      write_index(step, result, step.bits, 2 * slot);
       write_value(step, result, 2 * slot + 1);
       break;
     case ReduceOrder::value: write_value(step, result, slot); break;
@@ -105,14 +105,14 @@ void reduce_to_values(Step& step, std::uint64_t group_lanes) {
 
 void reduce_to_accumulator(Step& step) {
   Partial total;
-  for_each_result(step, lanes_per_repeat(step.bits()),
+  for_each_result(step, lanes_per_repeat(step.bits),
                   [&](const Result& result, std::uint64_t) { total = total ? sum(total, result) : result; });
   step.registers.acc_val = total ? total->element(total->value.bits) : Element::known(0);
 }
 
 void reduce_to_extremes(Step& step, Extreme extreme) {
   Partial best;
-  for_each_result(step, lanes_per_repeat(step.bits()), [&](const Result& result, std::uint64_t slot) {
+  for_each_result(step, lanes_per_repeat(step.bits), [&](const Result& result, std::uint64_t slot) {
     write_in_order(step, result, slot);
     best = winner(extreme, best, result);
   });
@@ -128,11 +128,11 @@ void run_reduce_repeat(Step& step) {
   } else if (step.instruction.op == vcadd_acc) {
     reduce_to_accumulator(step);
   } else {
-    reduce_to_values(step, lanes_per_repeat(step.bits()));
+    reduce_to_values(step, lanes_per_repeat(step.bits));
   }
 }
 
-void run_reduce_block(Step& step) { reduce_to_values(step, lanes_per_block(step.bits())); }
+void run_reduce_block(Step& step) { reduce_to_values(step, lanes_per_block(step.bits)); }
 void run_reduce_pair(Step& step) { reduce_to_values(step, 2); }
 
 }  // namespace vusim::golden

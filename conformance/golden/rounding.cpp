@@ -33,7 +33,7 @@ struct Finite {
   int exponent;
 };
 
-Finite unpack(Format format, std::uint64_t bits) {
+inline Finite unpack(Format format, std::uint64_t bits) {
   const bool negative = (bits & format.sign()) != 0;
   const auto field = static_cast<int>((bits & format.infinity()) >> format.fraction_bits);
   const std::uint64_t fraction = bits & low_ones(format.fraction_bits);
@@ -51,12 +51,13 @@ double power_of_two(int exponent) {
 
 /// The magnitude of `x` as a whole number of units of 2^unit. All rounding happens here.
 std::uint64_t round_to_units(Finite x, int unit, RoundMode mode) {
-  if (unit <= x.exponent) return x.significand << (x.exponent - unit);
-  // Once 65 bits are dropped the whole significand is less than half a unit, and more change nothing.
-  const int dropped = std::min(unit - x.exponent, 65);
-  const Integer half = Integer{1} << (dropped - 1);
-  const Integer rest = x.significand & low_ones(dropped);
-  const auto kept = static_cast<std::uint64_t>(Integer{x.significand} >> dropped);
+  int dropped = unit - x.exponent;
+  if (dropped <= 0) return x.significand << -dropped;
+  // Only a double loses 64 bits or more. All of it is then less than half a unit, however many it loses.
+  if (dropped > 64) dropped = 64;
+  const std::uint64_t half = std::uint64_t{1} << (dropped - 1);
+  const std::uint64_t rest = x.significand & low_ones(dropped);
+  const std::uint64_t kept = x.significand >> (dropped - 1) >> 1;
   switch (mode) {
     case RoundMode::none:
     case RoundMode::rint: return kept + (rest + kept % 2 > half ? 1 : 0);
@@ -88,10 +89,15 @@ std::uint64_t pack(Format format, Finite x, RoundMode mode) {
   return sign | (overflows_to_infinity(x.negative, mode) ? format.infinity() : format.infinity() - 1);
 }
 
+std::uint64_t pack(Format format, double value, RoundMode mode) {
+  if (std::isnan(value)) return format.nan();
+  if (std::isinf(value)) return (value < 0 ? format.sign() : 0) | format.infinity();
+  return pack(format, unpack(value), mode);
+}
+
 }  // namespace
 
-double float_value(ElementType type, std::uint64_t bits) {
-  if (type == ElementType::f32) return std::bit_cast<float>(static_cast<std::uint32_t>(bits));
+double short_float_value(ElementType type, std::uint64_t bits) {
   const Format format = format_of(type);
   const std::uint64_t magnitude = bits & (format.sign() - 1);
   if (magnitude > format.infinity()) return std::numeric_limits<double>::quiet_NaN();
@@ -102,18 +108,23 @@ double float_value(ElementType type, std::uint64_t bits) {
   return std::copysign(size, x.negative ? -1 : 1);
 }
 
-std::uint64_t largest_finite(ElementType type) { return format_of(type).infinity() - 1; }
-
-std::uint64_t round_to_float(ElementType type, double value, RoundMode mode) {
-  const Format format = format_of(type);
-  if (std::isnan(value)) return format.nan();
-  if (std::isinf(value)) return (value < 0 ? format.sign() : 0) | format.infinity();
-  return pack(format, unpack(value), mode);
+// Flattened, with a call for each common type, so that the format's constants fold.
+[[gnu::flatten]] std::uint64_t round_to_float(ElementType type, double value, RoundMode mode) {
+  if (type == ElementType::f32) return pack(format_of(ElementType::f32), value, mode);
+  if (type == ElementType::f16) return pack(format_of(ElementType::f16), value, mode);
+  return pack(format_of(type), value, mode);
 }
 
 std::uint64_t round_integer_to_float(ElementType type, std::int64_t value, RoundMode mode) {
   const auto bits = static_cast<std::uint64_t>(value);
   return pack(format_of(type), {value < 0, value < 0 ? -bits : bits, 0}, mode);
+}
+
+std::uint64_t saturate_float(ElementType type, std::uint64_t bits) {
+  const Format format = format_of(type);
+  const std::uint64_t magnitude = bits & (format.sign() - 1);
+  if (magnitude > format.infinity()) return 0;
+  return magnitude == format.infinity() ? bits - 1 : bits;
 }
 
 double round_to_whole(double value, RoundMode mode) {

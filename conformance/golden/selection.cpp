@@ -75,7 +75,7 @@ void run_select(Step& step) {
     select(step, cmpmask_bit, src1);
   } else if (in.argument == select_mode::tensor_scalar) {
     select(step, bits_from(has_selector ? in.aux.address : in.src1.address),
-           always(has_selector ? step.scalar() : load(cmpmask, packed(0, step.bits()))));
+           always(has_selector ? step.scalar() : load(cmpmask, packed(0, step.bits))));
   } else {
     select(step, bits_from(has_selector ? in.aux.address : load(cmpmask, packed(0, 32)).value), src1);
   }

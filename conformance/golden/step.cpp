@@ -13,7 +13,7 @@ ElementType unsigned_type(unsigned bits) {
   }
 }
 
-void Step::end_repeat() {
+[[gnu::flatten]] void Step::end_repeat() {
   for (const auto& [to, element, type] : pending) {
     store(ub, to, element);
     report_written(to.address, to.bytes(), to.bits < 8 ? ElementType::u8 : type);

@@ -27,21 +27,21 @@ struct Step {
   /// A repeat reads all its inputs before it writes, so its writes wait here for end_repeat.
   std::vector<PendingWrite>& pending;
 
-  /// Of a source element.
-  unsigned bits() const { return bits_of(instruction.type); }
-  Walk masked_walk() const { return golden::masked_walk(instruction, registers, lanes_per_repeat(bits())); }
+  const unsigned bits = bits_of(instruction.type);  ///< of a source element
+
+  Walk masked_walk() const { return golden::masked_walk(instruction, registers, lanes_per_repeat(bits)); }
   /// Every lane of `repeat` repeats, whatever the mask.
-  Walk whole_repeats() const { return {amount(instruction.repeat), lanes_per_repeat(bits())}; }
+  Walk whole_repeats() const { return {amount(instruction.repeat), lanes_per_repeat(bits)}; }
 
   Place place(const Operand& operand, unsigned width, Lane lane) const {
     return is_count_form(instruction) ? packed(operand.address, width, lane.serial)
                                       : strided(operand, width, lane);
   }
-  Place place(const Operand& operand, Lane lane) const { return place(operand, bits(), lane); }
+  Place place(const Operand& operand, Lane lane) const { return place(operand, bits, lane); }
 
   Element read(Place from) const { return load(ub, from); }
   Element read(const Operand& operand, Lane lane) const { return read(place(operand, lane)); }
-  Element scalar() const { return Element::known(instruction.scalar & low_ones(bits())); }
+  Element scalar() const { return Element::known(instruction.scalar & low_ones(bits)); }
   Element src1_or_scalar(Lane lane) const {
     return instruction.src1.present() ? read(instruction.src1, lane) : scalar();
   }

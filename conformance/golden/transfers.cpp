@@ -56,7 +56,7 @@ void write_burst(Step& step, std::uint64_t offset, std::span<Byte> burst) {
   if (step.registers.atomic && in_gm(step.instruction.dst)) {
     accumulate_burst(step, *step.registers.atomic, offset, burst);
   } else {
-    std::ranges::copy(burst, destination(step, offset, burst.size(), unsigned_type(step.bits())).begin());
+    std::ranges::copy(burst, destination(step, offset, burst.size(), unsigned_type(step.bits)).begin());
   }
 }
 
@@ -100,7 +100,7 @@ void copy_in_padded(Step& step) {
     read_source(step, c * (length + transfer.src_gap), std::span(burst).subspan(left, length));
     // Filler that nobody asked for repeats the first element, but is not to be relied on.
     const Element filler =
-        padded ? pad_element(step.registers) : Element{load(burst, packed(0, step.bits())).value};
+        padded ? pad_element(step.registers) : Element{load(burst, packed(0, step.bits)).value};
     for (std::uint64_t k = 0; k < left; ++k) burst[k] = filler.byte(k % w);
     for (std::uint64_t k = left + length; k < burst.size(); ++k) burst[k] = filler.byte(k % w);
     write_burst(step, c * (burst.size() + block_bytes * transfer.dst_gap), burst);
@@ -112,7 +112,7 @@ void copy_in_padded(Step& step) {
 void run_copy(Step& step) {
   const Instruction& in = step.instruction;
   if (is_count_form(in)) {
-    copy_bursts(step, {1, amount(in.mask.value) / lanes_per_block(step.bits()) * block_bytes});
+    copy_bursts(step, {1, amount(in.mask.value) / lanes_per_block(step.bits) * block_bytes});
     return;
   }
   const Transfer& transfer = in.transfer;
@@ -134,7 +134,7 @@ void run_copy_pad(Step& step) {
 }
 
 void run_scalar_access(Step& step) {
-  const Place place = packed(0, step.bits());
+  const Place place = packed(0, step.bits);
   if (step.instruction.op == Opcode::set_value) {
     store(destination(step, 0, place.bytes(), unsigned_type(place.bits)), place, step.scalar());
     return;

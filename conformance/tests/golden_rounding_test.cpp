@@ -97,7 +97,7 @@ bool same(double a, double b) {
 
 /// Elements at both ends of the range and at random, each with the tie above it and that tie's neighbours.
 std::vector<double> awkward_values(Format format) {
-  const std::uint64_t largest = largest_finite(format.type);
+  const std::uint64_t largest = round_to_float(format.type, infinity, RoundMode::rint) - 1;
   const std::uint64_t smallest_normal = std::uint64_t{1} << (format.precision - 1);
   std::vector<std::uint64_t> patterns{0, 1, 2, smallest_normal - 1, smallest_normal, largest - 1, largest};
   std::mt19937_64 random(1);
