@@ -1,9 +1,9 @@
 #include "ascendc/include/vusim/call.h"
 
 #include "ascendc/context.h"
+#include "isa/addressing.h"
 #include "isa/lanes.h"
 #include "isa/operation.h"
-#include "model/chip.h"
 
 namespace vusim::ascendc {
 namespace {
@@ -19,12 +19,9 @@ void take_types_from_operands(Instruction& call) {
   call.dst_type = op.conversions.empty() ? call.type : call.dst.type;
 }
 
-// The narrow side of a conversion spans fewer than 8 blocks in a repeat.
 void make_contiguous(Instruction& call) {
   for (const Role role : roles) {
-    Operand& operand = call.operand(role);
-    if (operand.present())
-      operand.repeat_stride = bytes_of(operand.type, lanes_per_repeat(call)) / block_bytes;
+    if (call.operand(role).present()) call.operand(role).repeat_stride = contiguous_repeat_stride(call, role);
   }
 }
 
@@ -48,8 +45,6 @@ std::uint64_t issue_at(SourceSite site, Instruction& call) {
 
 }  // namespace
 
-Arch current_arch() { return current_context().core.chip().config().arch; }
-
 MaskArgument Mask::argument(unsigned lanes_per_repeat) const {
   if (form_ != MaskForm::bits) return {form_, lanes_};
   // Where 64 lanes fill a repeat, the array may have just one word.
@@ -65,8 +60,11 @@ std::uint64_t Caller::issue(Instruction&& call) const {
 void Caller::issue(Instruction&& call, std::int64_t count, bool is_set_mask) const {
   take_types_from_operands(call);
   narrow_wide_logic(call);
-  if (call.type != call.dst_type) make_contiguous(call);
-  if (is_set_mask) call.mask = MaskArgument::of_count(count);
+  if (is_set_mask) {
+    call.mask = MaskArgument::of_count(count);
+  } else {
+    make_contiguous(call);
+  }
   issue_at(site_, call);
 }
 

@@ -31,5 +31,6 @@ struct Context {
 
 /// Throws std::logic_error outside a launch.
 Context& current_context();
+Arch current_arch();
 
 }  // namespace vusim::ascendc

@@ -9,7 +9,7 @@
 namespace vusim::ascendc {
 namespace {
 
-// The program's only global state: an Ascend C call does not say which core makes it.
+// The project's only global state: an Ascend C call does not say which core makes it.
 Context* current = nullptr;
 
 struct LeaveLaunch {
@@ -22,6 +22,8 @@ Context& current_context() {
   if (current == nullptr) throw std::logic_error("an Ascend C call was made outside a kernel launch");
   return *current;
 }
+
+Arch current_arch() { return current_context().core.chip().config().arch; }
 
 std::uint64_t Context::issue(const Instruction& instruction) {
   const std::uint64_t result = core.issue(instruction);

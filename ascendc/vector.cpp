@@ -1,4 +1,5 @@
 // The instructions behind the vector calls, short of their masks and strides.
+#include "ascendc/context.h"
 #include "ascendc/include/vusim/compare.h"
 #include "ascendc/include/vusim/elementwise.h"
 #include "ascendc/include/vusim/rearrange.h"
@@ -67,6 +68,18 @@ Instruction partial_reduction(Opcode op, const Operand& dst, const Operand& src,
 Instruction full_reduction(Opcode op, const Operand& dst, const Operand& src, const Operand& work,
                            bool with_index) {
   return {.op = op, .flag = with_index, .dst = dst, .src0 = src, .aux = work};
+}
+
+void sum_by_count(const Operand& dst, const Operand& src, const Operand& work, std::int64_t count,
+                  bool is_set_mask, Caller caller) {
+  // Only 2201 heeds isSetMask here.
+  if (is_set_mask || current_arch() != Arch::v2201) {
+    return caller.issue(full_reduction(Opcode::reduce_sum, dst, src, work), count);
+  }
+  // A reduce_sum with no mask argument is the strided form, which adds in another order and leaves no sum for
+  // GetAccVal.
+  caller.issue({.op = Opcode::vcadd_acc, .src0 = src});
+  set_element(dst, 0, caller.issue({.op = Opcode::get_acc_val}), caller);
 }
 
 Instruction filling(Opcode op, const Operand& dst, std::uint64_t scalar) {

@@ -33,8 +33,6 @@ class Mask {
   std::size_t known_words_ = 0;  // 0 for a pointer
 };
 
-Arch current_arch();
-
 struct Stride {
   std::int64_t block = 1;
   std::int64_t repeat = 8;

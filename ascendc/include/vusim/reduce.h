@@ -29,6 +29,8 @@ Instruction partial_reduction(Opcode op, const Operand& dst, const Operand& src,
                               AscendC::ReduceOrder order = {});
 Instruction full_reduction(Opcode op, const Operand& dst, const Operand& src, const Operand& work,
                            bool with_index = false);
+void sum_by_count(const Operand& dst, const Operand& src, const Operand& work, std::int64_t count,
+                  bool is_set_mask, Caller caller);
 
 }  // namespace vusim::ascendc
 
@@ -138,10 +140,7 @@ VUSIM_FULL_EXTREME(ReduceMin, reduce_min)
 template <class T, bool isSetMask = true>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work,
                std::int64_t count, vusim::ascendc::Caller caller = {}) {
-  // Only 2201 heeds isSetMask here.
-  caller.issue(
-      vusim::ascendc::full_reduction(vusim::Opcode::reduce_sum, dst.operand(), src.operand(), work.operand()),
-      count, isSetMask || vusim::ascendc::current_arch() != vusim::Arch::v2201);
+  vusim::ascendc::sum_by_count(dst.operand(), src.operand(), work.operand(), count, isSetMask, caller);
 }
 template <class T>
 void ReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, const LocalTensor<T>& work,
