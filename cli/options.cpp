@@ -5,6 +5,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <thread>
 
 #include "isa/number.h"
@@ -60,12 +61,15 @@ struct Group {
   template <class Target, class Parse>
   void parsed(const char* name, const char* value, Target& target, Parse parse, const std::string& needs,
               const std::string& help) const {
-    const auto store = [=, &target](const std::string& text) {
+    CLI::callback_t store = [=, &target](const CLI::results_t& values) {
+      const std::string& text = values.front();
+      const std::string_view long_name = std::strstr(name, "--");
       auto result = parse(text);
-      if (!result) throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, text));
+      if (!result) throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", long_name, needs, text));
       target = std::move(*result);
+      return true;
     };
-    app.add_option_function<std::string>(name, store, help)->option_text(value)->group(heading);
+    app.add_option(name, std::move(store), help)->option_text(value)->group(heading);
   }
 };
 

@@ -34,11 +34,11 @@ Execution::Execution(const Case& test)
   std::vector<Buffer> buffers = test.buffers();
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     const TensorDeclaration& tensor = test.tensors[i];
-    declared_.push_back({tensor.name, tensor.type, tensor.shape, chip_.declare(std::move(buffers[i])),
-                         tensor.scratch, static_cast<bool>(tensor.contents)});
+    declared_.push_back(
+        {tensor.name, tensor.type, tensor.shape, chip_.declare(std::move(buffers[i])), tensor.scratch});
   }
   for (std::size_t i = 0; i < declared_.size(); ++i) {
-    if (declared_[i].has_contents) chip_.load(declared_[i].buffer, test.tensors[i].contents());
+    if (test.tensors[i].contents) chip_.load(declared_[i].buffer, test.tensors[i].contents());
   }
   if (plan_) report_plan_warnings();
 }
@@ -80,14 +80,11 @@ void Execution::run() {
 }
 
 void Execution::require_defined() {
-  const std::vector<Finding>& findings = chip_.findings().all();
-  // What a run that never began, or never ended, left unwritten is no news.
-  const bool cut_short =
-      refusal_ || std::ranges::find(findings, Rule::deadlock, &Finding::rule) != findings.end();
+  // What a kernel that never began left unwritten is no news. The chip does the same for a deadlock.
+  if (refusal_) return;
   for (const auto* group : {&declared_, &outputs_}) {
     for (const PlacedTensor& tensor : *group) {
-      if (chip_.buffers()[tensor.buffer].position != Position::gm || tensor.scratch) continue;
-      if (tensor.has_contents || !cut_short) chip_.require_defined(tensor.buffer);
+      if (!tensor.scratch) chip_.require_defined(tensor.buffer);
     }
   }
 }

@@ -19,7 +19,6 @@ struct PlacedTensor {
   Dimensions shape;
   BufferId buffer;
   bool scratch = false;
-  bool has_contents = false;
 };
 
 class Execution {

@@ -286,7 +286,7 @@ TEST_F(Run, SavesTensorsInAFolderPerSuiteAndCase) {
 }
 
 TEST_F(Run, DrawsOnlyWhereItCan) {
-  const Words command{"run", suite(addition(R"("a\e[2J")", wrong_sum))};
+  const Words command{"run", suite(addition("add", wrong_sum), "\x1b[2J.yaml")};
   EXPECT_EQ(vusim(command).out.find_first_of("\r\x1b"), std::string::npos);
   EXPECT_THAT(vusim(command, {.progress = true}).out,
               AllOf(HasSubstr("#] 1/1"), EndsWith("\r\x1b[K0 passed, 1 failed, 0 skipped\n")));

@@ -180,7 +180,7 @@ TEST_F(Runner, CatchesEachKindOfFaultInTheModel) {
       {"vadds.f16 c, a, nan, count=16", flip(Opcode::vadds, 0, 0x55)},
       {"vector_dup.f16 a, nan, count=16\nvcopy.f16 c, a, mask=16", flip(Opcode::vcopy, 0, 0x55), {one_of_c}},
       {"vcadd_acc.f16 a, count=4\nget_acc_val",
-       [](Core& core, const Step&) { core.registers().accumulator = 0x4801; },
+       [](Core& core, const Step&) { core.registers().accumulator.value = 0x4801; },
        {"the result is 0x4801, but the golden reference gives 0x4800"}},
   };
   for (const Row& row : rows)
@@ -200,8 +200,8 @@ TEST_F(Runner, BlamesTheInstructionThatDiverged) {
 }
 
 TEST_F(Runner, FollowsAnInstructionThatALoweredRuleRefused) {
-  const CaseResult result = run(
-      program("vadd.f16 blank[1], a, a, mask=3\nvadd.f16 c, a, a", "set: {checks.operand-align: warning}"));
+  const CaseResult result =
+      run(program("vabs.f16 blank, g, mask=3\nvadd.f16 c, a, a", "set: {checks.operand-scope: warning}"));
   EXPECT_THAT(messages(result), IsEmpty());
   EXPECT_EQ(result.compared, 1);
 }
