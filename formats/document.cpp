@@ -45,6 +45,26 @@ Node resolve_merge(const Node& map) {
   return Node::map(map.origin(), std::move(entries));
 }
 
+/// Refuses what upsets YAML on the line at `offset`, but is hard to see or to guess from yaml-cpp's message.
+void refuse_usual_suspects(const SourceText& source, std::size_t offset) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 3> suspects{{
+      {"\xC2\xA0", "this is a no-break space; YAML needs a plain one"},
+      {"${", "a variable is written $name or $(name)"},
+      {"```", "this is a Markdown fence, not YAML"},
+  }};
+  const std::string_view text = source.text();
+  offset = std::min(offset, text.size() - 1);
+  const std::size_t start = offset + 1 - source.place(offset).column;
+  const std::string_view line = text.substr(start, text.find('\n', start) - start);
+  if (const std::size_t tab = line.find('\t'); tab < line.find_first_not_of(" \t")) {
+    throw InputError(source.place(start + tab), "YAML is indented with spaces, not tabs");
+  }
+  for (const auto& [suspect, cause] : suspects) {
+    const std::size_t column = line.find(suspect);
+    if (column != std::string_view::npos) throw InputError(source.place(start + column), std::string(cause));
+  }
+}
+
 class TreeBuilder final : public YAML::EventHandler {
  public:
   explicit TreeBuilder(std::shared_ptr<const SourceText> source) : source_(std::move(source)) {}
@@ -71,7 +91,9 @@ class TreeBuilder final : public YAML::EventHandler {
   }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
-    if (root_) fail(mark, "a second YAML document, or stray text, starts here; a file holds one document");
+    if (!root_) return;
+    if (root_->is_scalar()) refuse_usual_suspects(*source_, root_->origin().offset);
+    fail(mark, "a second YAML document, or stray text, starts here; a file holds one document");
   }
   void OnDocumentEnd() override {}
 
@@ -200,6 +222,10 @@ Node parse_document(std::string name, std::string_view text) {
     YAML::Parser parser(stream);
     if (parser.HandleNextDocument(builder)) parser.HandleNextDocument(builder);
   } catch (const YAML::Exception& error) {
+    refuse_usual_suspects(*source, error.mark.pos);
+    // A key that is not recognised as one upsets only the line after it.
+    const std::size_t line_end_before = source->text().rfind('\n', error.mark.pos);
+    if (error.msg == YAML::ErrorMsg::MAP_VALUE) refuse_usual_suspects(*source, line_end_before);
     throw builder.explain(error);
   }
   if (!builder.root() || builder.root()->is_null()) throw InputError(source->place(0), "the file is empty");

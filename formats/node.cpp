@@ -235,7 +235,7 @@ std::uint32_t Node::first_text_line() const {
 void Node::fail(std::string cause) const { throw InputError(place(), std::move(cause)); }
 
 void Node::fail_expecting(std::string_view wanted) const {
-  std::string found = "no value";
+  std::string found = "nothing";
   if (is_scalar()) found = excerpt(std::get<std::string>(data_->value));
   if (is_list()) found = "a list";
   if (is_map()) found = "a map";

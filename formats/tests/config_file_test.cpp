@@ -80,7 +80,7 @@ TEST_F(ConfigFile, MistakesAreNamedWhereTheyStand) {
       {"ub.size_bytes: ^196609", "a multiple of"},
       {"cores: ^0", "expected 1 to"},
       {"cores: ^1.5", "a whole number"},
-      {"^cores:\narch: 2201", "found no value"},
+      {"^cores:\narch: 2201", "found nothing"},
       {"clock_mhz: ^.nan", "a finite number"},
       {"clock_mhz: ^-1", " to "},
       {"arch: ^2202", "unknown arch"},
