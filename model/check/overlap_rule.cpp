@@ -44,6 +44,10 @@ bool same_walk(const Footprint& a, const Footprint& b) {
          b.listed.empty();
 }
 
+bool repeats_lie_apart(const Footprint& footprint) {
+  return footprint.rows == 1 || footprint.row_stride >= footprint.row_extent(footprint.body);
+}
+
 /// A set of bytes within one range.
 class ByteSet {
  public:
@@ -128,13 +132,14 @@ std::optional<Clash> find_clash(const Step& step, Role role) {
   const Footprint& source = step.footprints[role];
   const Allowance allowed = allowance_of(step, role);
   if (!allowed.in_place) return find_any_meeting(dst, source);
-  if (same_walk(dst, source) &&
-      (dst.rows == 1 || allowed.feedback || dst.row_stride >= dst.row_extent(dst.body)))
-    return std::nullopt;
-  // A copy has no repeats to order its bursts, and what vreduce packs can never get ahead of what it reads.
+  if (same_walk(dst, source) && (allowed.feedback || repeats_lie_apart(dst))) return std::nullopt;
+  // A copy has no repeats to order its bursts.
   if (step.operation.family() == Family::copy) return find_any_meeting(dst, source);
-  if (step.operation.family() == Family::gather_mask)
-    return allowed.any_within_repeat ? std::nullopt : find_any_meeting(dst, source);
+  if (step.operation.family() == Family::gather_mask) {
+    // What is packed cannot get ahead of a source that only moves on.
+    const bool moves_on = source.rows == 1 || (source.block_stride != 0 && repeats_lie_apart(source));
+    return allowed.any_within_repeat && moves_on ? std::nullopt : find_any_meeting(dst, source);
+  }
   return find_clash_by_repeat(dst, source, allowed);
 }
 

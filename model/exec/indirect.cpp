@@ -42,6 +42,7 @@ void list_kept(const Core& core, Step& step, std::vector<Run>& listed) {
       listed.push_back({source.address_of(repeat, lane * width), width});
       kept_bytes += width;
     }
+    listed.emplace_back();
   }
   step.footprints[Role::dst] = Footprint::of({step.instruction.dst.address, kept_bytes});
   step.footprints[Role::dst].lane_bytes = width;

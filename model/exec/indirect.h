@@ -13,7 +13,8 @@ inline bool is_indirect(const Instruction& instruction) {
 }
 
 /// Reads the offsets, the pattern or CMPMASK, and completes the step's footprints. `listed` gets what a
-/// gather picks or a scatter hits, an element or block at a time, or the elements that vreduce keeps.
+/// gather picks or a scatter hits, an element or block at a time, or the elements that vreduce keeps, with an
+/// empty run after each repeat.
 void resolve_indirect(const Core& core, Step& step, std::vector<Run>& listed);
 
 }  // namespace vusim

@@ -103,15 +103,19 @@ void scatter(const Step& step, Plane plane) {
 }
 
 void pack(const Step& step, Plane plane) {
-  if (step.picked.empty()) return;
-  const Run dst = step.footprints[Role::dst].hull();
-  std::vector<std::byte> packed(dst.size);
-  std::byte* next = packed.data();
+  Memory& ub = step.memory(Role::src0);
+  std::uint64_t next = step.instruction.dst.address;
+  std::vector<std::byte> kept;
   for (const Run element : step.picked) {
-    read_plane(step.memory(Role::src0), plane, element, next);
-    next += element.size;
+    if (element.size != 0) {
+      kept.resize(kept.size() + element.size);
+      read_plane(ub, plane, element, &kept[kept.size() - element.size]);
+    } else if (!kept.empty()) {
+      write_plane(ub, plane, {next, kept.size()}, kept.data());
+      next += kept.size();
+      kept.clear();
+    }
   }
-  write_plane(step.memory(Role::dst), plane, dst, packed.data());
 }
 
 void rearrange(const Step& step, Plane plane) {
@@ -129,8 +133,10 @@ void rearrange(const Step& step, Plane plane) {
 }  // namespace
 
 void execute_rearrangement(Core& core, const Step& step) {
-  if (step.operation.family() == Family::gather_mask)
-    core.registers().kept_count = {step.picked.size(), true};
+  if (step.operation.family() == Family::gather_mask) {
+    core.registers().kept_count = {step.footprints[Role::dst].extent() / bytes_of(step.instruction.type),
+                                   true};
+  }
   if (step.lanes.repeats != 0) on_both_planes(step, true, [&](Plane plane) { rearrange(step, plane); });
 }
 

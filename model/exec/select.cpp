@@ -20,11 +20,10 @@ class Selection {
         function_(find_lane_function(operation_)) {}
 
   void run() {
-    // Read before dst is written, which with the overlap rule off may be the same bytes.
-    const LaneMask first_bits = bits(Plane::values, 0);
-    const LaneMask first_undefined = bits(Plane::shadow, 0);
-    on_both_planes(step_, !by_register_ || registers_.compare_mask_undefined == 0,
-                   [&](Plane plane) { pass(plane); });
+    bool with_shadow = false;
+    on_both_planes(step_, !by_register_ || registers_.compare_mask_undefined == 0, [&](Plane plane) {
+      plane == Plane::shadow ? void(with_shadow = true) : select_all(with_shadow);
+    });
     if (by_register_) return;
 
     LaneMask loaded = 0;
@@ -33,43 +32,57 @@ class Selection {
         loaded |= first_lanes(8 * end) & ~first_lanes(8 * first);
       });
     }
-    registers_.compare_mask = first_bits;
-    registers_.compare_mask_undefined = first_undefined | ~loaded;
+    registers_.compare_mask = chosen_;
+    registers_.compare_mask_undefined = unknown_ | ~loaded;
   }
 
  private:
+  struct Operands {
+    Operands(const Step& step, Plane on)
+        : plane(on), dst(step, Role::dst, on), a(step, Role::src0, on), b(step, Role::src1, on) {}
+
+    Plane plane;
+    Rows dst;
+    Rows a;
+    Rows b;
+  };
+
   LaneMask compare_mask(Plane plane) const {
     return plane == Plane::values ? registers_.compare_mask : registers_.compare_mask_undefined;
   }
 
   LaneMask bits(Plane plane, std::uint64_t repeat) const {
     if (mode_ == select_mode::same_bits && by_register_) return compare_mask(plane);
-    return load_as<LaneMask>(
-        Rows(step_, selector_role_, plane).read(mode_ == select_mode::same_bits ? 0 : repeat));
+    return load_as<LaneMask>(Rows(step_, selector_role_, plane).read(repeat));
   }
 
-  void pass(Plane plane) const {
-    LaneOperation operation = operation_;
-    if (by_register_) {
-      operation.scalar = static_cast<std::uint64_t>(compare_mask(plane));
-    } else if (plane == Plane::shadow) {
-      operation.scalar = 0;
-    }
-    Rows dst(step_, Role::dst, plane);
-    Rows a(step_, Role::src0, plane);
-    Rows b(step_, Role::src1, plane);
-    Staging result;
+  /// The shadow follows the selector's values, so the two planes go repeat by repeat together.
+  void select_all(bool with_shadow) {
+    Operands shadow(step_, Plane::shadow);
+    Operands values(step_, Plane::values);
     for (std::uint64_t repeat = 0; repeat < step_.lanes.repeats; ++repeat) {
-      const LaneMask chosen = bits(Plane::values, repeat);
-      function_(operation, {result.data(), a.read(repeat),
-                            mode_ == select_mode::tensor_scalar ? nullptr : b.read(repeat),
-                            step_.lanes.per_repeat, reinterpret_cast<const std::byte*>(&chosen)});
-      for (LaneMask unknown = plane == Plane::shadow ? bits(plane, repeat) & step_.lanes.of(repeat) : 0;
-           unknown != 0; unknown &= unknown - 1) {
-        store_element(operation.type, result.data(), lowest_lane(unknown), ~0ULL);
+      if (repeat == 0 || mode_ != select_mode::same_bits) {
+        chosen_ = bits(Plane::values, repeat);
+        unknown_ = with_shadow ? bits(Plane::shadow, repeat) : 0;
       }
-      dst.write(repeat, result.data());
+      if (with_shadow) select(shadow, repeat);
+      select(values, repeat);
     }
+  }
+
+  void select(Operands& rows, std::uint64_t repeat) const {
+    const bool on_shadow = rows.plane == Plane::shadow;
+    LaneOperation operation = operation_;
+    if (by_register_ || on_shadow)
+      operation.scalar = by_register_ ? static_cast<std::uint64_t>(compare_mask(rows.plane)) : 0;
+    Staging result;
+    const std::byte* b = mode_ == select_mode::tensor_scalar ? nullptr : rows.b.read(repeat);
+    function_(operation, {result.data(), rows.a.read(repeat), b, step_.lanes.per_repeat,
+                          reinterpret_cast<const std::byte*>(&chosen_)});
+    for (LaneMask rest = on_shadow ? unknown_ & step_.lanes.of(repeat) : 0; rest != 0; rest &= rest - 1) {
+      store_element(operation.type, result.data(), lowest_lane(rest), ~0ULL);
+    }
+    rows.dst.write(repeat, result.data());
   }
 
   const Step& step_;
@@ -79,6 +92,8 @@ class Selection {
   Role selector_role_;
   LaneOperation operation_;
   LaneFunction function_;
+  LaneMask chosen_ = 0;
+  LaneMask unknown_ = 0;
 };
 
 }  // namespace
