@@ -68,6 +68,7 @@ class Counter {
       fence<HardEvent::V_S>();
       const auto samples = tile.ReinterpretCast<Sample>();
       for (std::uint64_t index = 0; index < bytes.size() / sizeof(Sample); ++index) {
+        // NOLINTNEXTLINE(bugprone-signed-char-misuse): an s8 sample is a number, and keeps its sign
         const auto value = static_cast<Value>(samples.GetValue(index));
         if (bounds.holds(value)) visit(value);
       }

@@ -45,7 +45,9 @@ struct Broadcast {
   /// Moves past the remaining repeats of a row.
   constexpr void next_row(Place& place) const {
     place[rank - 1] = place[rank - 2] = 0;
-    for (std::uint64_t axis = rank - 2; axis-- > 0 && ++place[axis] == axes[axis].extent;) place[axis] = 0;
+    for (std::uint64_t axis = rank - 2; axis-- > 0; place[axis] = 0) {
+      if (++place[axis] < axes[axis].extent) return;
+    }
   }
 
   /// Whether these outputs take consecutive input elements, one each.
