@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <cmath>
 #include <memory>
 #include <system_error>
 
@@ -77,10 +76,6 @@ std::uint64_t read_element(const Node& node, ElementType type) {
   if (!bits) {
     if (is_float(type) || !parse_double(text)) node.fail_expecting("a number");
     node.fail(fmt::format("{} is out of range: {}", text, describe_range(type)));
-  }
-  if (is_float(type) && std::isinf(to_double(type, *bits)) &&
-      lower_case(text).find("inf") == std::string::npos) {
-    node.fail(fmt::format("{} is out of range for {}; write inf for an infinity", text, name_of(type)));
   }
   return *bits;
 }

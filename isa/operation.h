@@ -115,6 +115,12 @@ bool supports(const Operation& op, Arch arch, Signature signature);
 /// Every combination of types and round mode that `supports` accepts.
 std::vector<Signature> signatures(const Operation& op, Arch arch);
 
+/// Whether the call goes through the scratch area at the top of the UB, and so destroys what is there.
+constexpr bool uses_scratch(const Instruction& instruction, Arch arch) {
+  return (instruction.op == Opcode::vsel && instruction.argument != select_mode::same_bits) ||
+         (instruction.op == Opcode::vbrcb && arch == Arch::v2002);
+}
+
 /// The pipe that executes the instruction. For a copy, its operands' memories decide.
 Pipe pipe_of(const Instruction& instruction);
 

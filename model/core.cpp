@@ -43,7 +43,11 @@ Core::Core(Chip& chip, unsigned index) : chip_(&chip), index_(index), ub_({0, ch
 
 std::uint64_t Core::issue(const Instruction& instruction) {
   Step step{instruction, operation(instruction.op), instructions_ + 1, pipe_of(instruction)};
+  const std::uint64_t errors_before = chip_->findings().errors();
   step.executed = admit(step);
+  if (!step.executed && chip_->findings().errors() == errors_before) {
+    Reporter(*this, step)(Rule::not_executed, "this breaks a rule that was turned down, but it cannot run");
+  }
   if (step.executed && step.operation.family() == Family::library) {
     expand(step);
     return 0;

@@ -12,7 +12,7 @@ FindingLog::FindingLog(const MachineConfig& config) {
 Finding* FindingLog::add(Rule rule, SourceSite site, Severity ceiling) {
   const Severity graded = std::min(severity(rule), ceiling);
   if (graded == Severity::off) return nullptr;
-  has_errors_ |= graded == Severity::error;
+  if (graded == Severity::error) ++errors_;
 
   // Findings with no place of their own have nothing in common, so they stay apart.
   if (site.line != 0) {

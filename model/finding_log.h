@@ -27,13 +27,15 @@ class FindingLog {
   Finding* add(Rule rule, SourceSite site, Severity ceiling = Severity::error);
 
   const std::vector<Finding>& all() const { return findings_; }
-  bool has_errors() const { return has_errors_; }
+  bool has_errors() const { return errors_ != 0; }
+  /// Repeats included.
+  std::uint64_t errors() const { return errors_; }
 
  private:
   std::array<Severity, rules.size()> severities_{};
   std::vector<Finding> findings_;
   std::map<std::tuple<Rule, Severity, std::uint32_t, std::string_view>, std::size_t> index_;
-  bool has_errors_ = false;
+  std::uint64_t errors_ = 0;
 };
 
 }  // namespace vusim

@@ -35,6 +35,7 @@ enum class Rule : std::uint8_t {
   queue_misuse,
   deadlock,
   attr_fallback,
+  not_executed,
 };
 
 struct RuleInfo {
@@ -65,6 +66,7 @@ inline constexpr std::array rules{
     RuleInfo{Rule::queue_misuse, "queue-misuse", Severity::error},
     RuleInfo{Rule::deadlock, "deadlock", Severity::error},
     RuleInfo{Rule::attr_fallback, "attr-fallback", Severity::warning},
+    RuleInfo{Rule::not_executed, "not-executed", Severity::note},
 };
 
 constexpr const RuleInfo& info(Rule rule) { return rules[static_cast<unsigned>(rule)]; }

@@ -23,7 +23,10 @@ void write_mask_option(Step& step) {
   Registers& registers = step.registers;
   switch (option.form) {
     case MaskForm::none: break;
-    case MaskForm::length: registers.mask = first_lanes(amount(option.value)); break;
+    case MaskForm::length:
+      registers.mask = first_lanes(std::min(
+          amount(option.value), lanes_per_repeat(std::max(step.bits, bits_of(step.instruction.dst_type)))));
+      break;
     case MaskForm::bits: registers.mask = option.bits; break;
     case MaskForm::count:
       registers.mask = all_lanes;

@@ -20,9 +20,18 @@ bool writes_mask(Family family) {
          family != Family::scalar_access && family != Family::control;
 }
 
+/// Some calls go through the top 8 KiB of the UB, and leave nothing there that can be relied on.
+void spoil_scratch(Step& step) {
+  const Instruction& call = step.instruction;
+  const bool through_scratch = (call.op == Opcode::vsel && call.argument != select_mode::same_bits) ||
+                               (call.op == Opcode::vbrcb && step.registers.arch == Arch::v2002);
+  if (through_scratch) make_undefined(step.ub.last(8 * 1024));
+}
+
 void run(Step& step) {
   const Operation& op = operation(step.instruction.op);
   if (writes_mask(op.family())) write_mask_option(step);
+  spoil_scratch(step);
   switch (op.family()) {
     case Family::elementwise: return run_elementwise(step);
     case Family::vector_copy: return run_vector_copy(step);

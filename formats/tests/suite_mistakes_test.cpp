@@ -129,7 +129,6 @@ TEST_F(SuiteMistakes, InATensor) {
       {"a: ^{file: three.bin}", "needs a 'dtype'"},
       {"a: ^{dtype: u8, fill: 1}", "needs a 'shape'"},
       {"a: {dtype: ^flaot16}", "did you mean 'float16'"},
-      {"a: {dtype: f16, values: [^65520]}", "out of range for f16"},
       {"a: {dtype: f16, shape: [1], uniform: [0, ^.inf], seed: 1}", "a finite number"},
       {"a: {dtype: f16, file: ^three.bin}", "3 bytes are not a whole number of f16"},
       {"a: {dtype: s8, file: ^a.npy}", "element 0 is 200"},

@@ -14,8 +14,9 @@ std::uint64_t any_below(std::uint64_t limit) {
 }
 
 LaneMask any_bits() {
-  const auto word = [] { return any_below(~0ULL) & any_below(~0ULL); };
-  return (LaneMask{word()} << 64 | word()) >> any_below(128);
+  const auto word = [] { return any_below(~0ULL); };
+  const LaneMask thinning = LaneMask{word()} << 64 | word();
+  return ((LaneMask{word()} << 64 | word()) & thinning) >> any_below(128);
 }
 
 std::set<std::uint64_t> bytes_of_lanes(const Instruction& instruction, MaskState mask) {

@@ -201,11 +201,7 @@ bool check_indirect(const Reporter& report) {
 }
 
 bool check_scratch(const Reporter& report) {
-  const Instruction& instruction = report.instruction;
-  const bool uses_scratch =
-      (instruction.op == Opcode::vsel && instruction.argument != select_mode::same_bits) ||
-      (instruction.op == Opcode::vbrcb && report.config.arch == Arch::v2002);
-  if (!uses_scratch) return true;
+  if (!uses_scratch(report.instruction, report.config.arch)) return true;
   const std::uint64_t scratch = report.config.scratch_begin();
   const std::optional<std::uint64_t> live =
       report.core.ub().definedness().first_defined({scratch, MachineConfig::scratch_bytes});

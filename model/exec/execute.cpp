@@ -1,7 +1,7 @@
 #include "model/exec/execute.h"
 
 #include "isa/number.h"
-#include "model/core.h"
+#include "model/chip.h"
 
 namespace vusim {
 namespace {
@@ -57,6 +57,9 @@ void execute_control(Core& core, Step& step) {
 }  // namespace
 
 void execute(Core& core, Step& step) {
+  if (const MachineConfig& config = core.chip().config(); uses_scratch(step.instruction, config.arch)) {
+    core.ub().definedness().undefine({config.scratch_begin(), MachineConfig::scratch_bytes});
+  }
   switch (step.operation.family()) {
     case Family::elementwise:
     case Family::compare: return execute_elementwise(core, step);

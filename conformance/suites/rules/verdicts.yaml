@@ -133,3 +133,10 @@ cases:
       c: {at: ub, dtype: s32, offset: 196576, shape: [8], fill: 0}
     program: vector_dup.s32 c, 1, count=9   # the last element would lie outside the UB
     expect: {warnings: [operand-bounds], tensors: {c: {fill: 0}}}
+
+  - name: what-cannot-run-says-so
+    set: {checks.dtype-unsupported: off, checks.not-executed: warning}
+    tensors:
+      c: {at: ub, dtype: s32, shape: [8], fill: 6}
+    program: vdiv.s32 c, c, c, count=8
+    expect: {warnings: [not-executed], tensors: {c: {fill: 6}}}
