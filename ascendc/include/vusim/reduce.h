@@ -100,8 +100,8 @@ void RepeatReduceSum(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::
   void Name(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::int64_t repeatTime,                   \
             vusim::ascendc::Mask mask, std::int64_t dstRepStride, std::int64_t srcBlkStride,                 \
             std::int64_t srcRepStride, vusim::ascendc::Caller caller = {}) {                                 \
-    NewName<ReduceType::type>(dst, src, mask.when(isSetMask), repeatTime, dstRepStride, srcBlkStride,        \
-                              srcRepStride, caller);                                                         \
+    AscendC::NewName<ReduceType::type>(dst, src, mask.when(isSetMask), repeatTime, dstRepStride,             \
+                                       srcBlkStride, srcRepStride, caller);                                  \
   }
 
 #define VUSIM_FULL_EXTREME(Name, opcode)                                                                     \
