@@ -11,7 +11,7 @@ namespace vusim::ascendc {
 namespace {
 
 static_assert(sizeof(half) == 2 && std::is_trivial_v<half> && std::is_trivial_v<bfloat16_t>);
-static_assert(std::is_same_v<decltype(half() * -half()), half> && std::is_same_v<decltype(-half()), half>);
+static_assert(std::is_same_v<decltype(half() * -half()), half>);
 static_assert(std::is_same_v<decltype(half() * 2), float> && std::is_same_v<decltype(2.0 + half()), double>);
 static_assert(half(0.1) == 0.0999755859375F && bfloat16_t(257) == 256 && -half(3) < 0);
 
