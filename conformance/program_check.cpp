@@ -194,8 +194,8 @@ Failure ProgramCheck::report_divergence(BufferId preferred) {
   };
 
   std::vector<PlacedTensor> tensors = execution_->declared();
-  std::ranges::stable_partition(tensors,
-                                [&](const PlacedTensor& tensor) { return tensor.buffer == preferred; });
+  const auto first = std::ranges::find(tensors, preferred, &PlacedTensor::buffer);
+  if (first != tensors.end()) std::rotate(tensors.begin(), first, first + 1);
   for (const PlacedTensor& tensor : tensors) {
     const Buffer& buffer = execution_->chip().buffers()[tensor.buffer];
     const Run run{buffer.address, buffer.size};

@@ -181,7 +181,7 @@ TEST(Refusals, SayWhy) {
       {with_ub(logical({1}, {1}), 9216), "no tile is small enough"},
   };
   for (const auto& [call, reason] : rows) {
-    EXPECT_THAT([&call = call] { call.plan(); }, testing::ThrowsMessage<Refusal>(HasSubstr(reason)));
+    EXPECT_THAT([&] { call.plan(); }, testing::ThrowsMessage<Refusal>(HasSubstr(reason)));
   }
 }
 
