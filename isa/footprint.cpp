@@ -34,18 +34,11 @@ std::uint64_t Footprint::bytes() const {
 }
 
 std::optional<Footprint::Place> Footprint::first_touch(Run run) const {
-  // Rows that end below the run need no look, and there may be millions of them.
-  const std::uint64_t first_end = base + std::max(row_extent(body), row_extent(last));
-  const std::uint64_t first_row =
-      row_stride != 0 && run.address > first_end ? (run.address - first_end) / row_stride : 0;
-
   std::optional<Place> found;
-  for (std::uint64_t r = first_row; r < rows && !found; r = next_distinct_row(r)) {
-    for_each_piece(r, [&](Run piece, std::uint64_t offset) {
-      if (found || !piece.meets(run)) return;
-      found = Place{r, (offset + std::max(piece.address, run.address) - piece.address) / lane_bytes};
-    });
-  }
+  any_within(run, [&](Run, std::uint64_t repeat, std::uint64_t offset) {
+    found = Place{repeat, offset / lane_bytes};
+    return true;
+  });
   return found;
 }
 

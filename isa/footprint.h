@@ -19,6 +19,11 @@ struct Run {
   bool meets(Run other) const {
     return address < other.end() && other.address < end() && size != 0 && other.size != 0;
   }
+  /// The part of this run that lies in another, which it must meet.
+  Run within(Run other) const {
+    const std::uint64_t begin = std::max(address, other.address);
+    return {begin, std::min(end(), other.end()) - begin};
+  }
   bool operator==(const Run&) const = default;
 };
 
@@ -96,6 +101,33 @@ struct Footprint {
     });
   }
 
+  /// Calls `visit(part, repeat, offset in the row)` for the parts that lie in `range`, until it returns true.
+  /// Says whether it did.
+  template <class Visit>
+  bool any_within(Run range, Visit&& visit) const {
+    // Rows that end below the range need no look, and there may be millions of them.
+    const std::uint64_t first_end = base + std::max(row_extent(body), row_extent(last));
+    std::uint64_t r =
+        row_stride != 0 && range.address > first_end ? (range.address - first_end) / row_stride : 0;
+    bool stopped = false;
+    for (; r < rows && !stopped && address_of(r, 0) < range.end(); r = next_distinct_row(r)) {
+      for_each_piece(r, [&](Run piece, std::uint64_t offset) {
+        if (stopped || !piece.meets(range)) return;
+        const Run part = piece.within(range);
+        stopped = visit(part, r, offset + part.address - piece.address);
+      });
+    }
+    return stopped;
+  }
+
+  /// Whether the rows are the same, byte for byte.
+  bool same_walk(const Footprint& other) const {
+    return base == other.base && rows == other.rows && block_stride == other.block_stride &&
+           last == other.last && (rows <= 1 || (row_stride == other.row_stride && body == other.body)) &&
+           (lane_bytes == other.lane_bytes || (body.lanes | last.lanes) == 0) && listed.empty() &&
+           other.listed.empty();
+  }
+
   /// Calls `visit(run)` until every byte has been covered, some perhaps more than once.
   template <class Visit>
   void for_each_run(Visit&& visit) const {
@@ -115,6 +147,22 @@ struct Footprint {
     return of.lanes == 0 && (block_stride == block_bytes || of.bytes <= block_bytes);
   }
   std::uint64_t scattered_extent() const;
+};
+
+/// A footprint as a set of bytes, with the usual case, one unbroken run, made plain.
+struct Reach {
+  Run hull{};
+  const Footprint* pattern = nullptr;  ///< null if every byte of the hull is touched
+
+  static Reach of(const Footprint& footprint) {
+    return {footprint.hull(), footprint.contiguous() ? nullptr : &footprint};
+  }
+
+  template <class Visit>
+  void for_each_run(Visit&& visit) const {
+    if (pattern != nullptr) return pattern->for_each_run(visit);
+    visit(hull);
+  }
 };
 
 struct Footprints {

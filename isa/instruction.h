@@ -16,6 +16,8 @@ namespace vusim {
 struct SourceSite {
   const char* file = "";
   std::uint32_t line = 0;
+
+  bool operator==(const SourceSite&) const = default;
 };
 
 /// Bit i stands for lane i.
@@ -83,6 +85,7 @@ struct Transfer {
   std::int64_t dst_gap = 0;
   std::int64_t left = 0;  ///< pad elements
   std::int64_t right = 0;
+  bool bypass_l2 = false;
 
   bool operator==(const Transfer&) const = default;
 };
@@ -112,7 +115,8 @@ struct Instruction {
   std::int64_t repeat = 1;
   std::uint64_t scalar = 0;  ///< the bits of one element of `type`
   /// The operation's one number: a select or padding mode, a shift distance, a gather's base in bytes, a
-  /// built-in gather pattern (0 for a tensor), an event id, or a queue's depth.
+  /// built-in gather pattern (0 for a tensor), an event id, a queue's depth, or the cores that sync_all joins
+  /// (0 for all).
   std::int64_t argument = 0;
   std::int64_t queue = 0;  ///< numbered from 1 on each core; 0 for a buffer outside any queue
   Transfer transfer{};

@@ -50,8 +50,8 @@ enum class Parameter : std::uint8_t {
   dst, src0, src1, aux, scalar, src1_or_scalar, mask_register,
   mask, count, repeat,
   round, compare, order, select_mode, padding_mode, side, shift, round_shift, base, pattern, with_index,
-  bursts, blocks, bytes, src_gap, dst_gap, left, right, pad, whole_cache,
-  saturation, enable, atomic, from, to, barrier_pipe, event, by_queue, queue, depth,
+  bursts, blocks, bytes, src_gap, dst_gap, left, right, pad, bypass_l2, whole_cache,
+  saturation, enable, atomic, from, to, barrier_pipe, event, by_queue, cores, queue, depth,
   // clang-format on
 };
 
@@ -119,6 +119,11 @@ std::vector<Signature> signatures(const Operation& op, Arch arch);
 constexpr bool uses_scratch(const Instruction& instruction, Arch arch) {
   return (instruction.op == Opcode::vsel && instruction.argument != select_mode::same_bits) ||
          (instruction.op == Opcode::vbrcb && arch == Arch::v2002);
+}
+
+/// How many cores a sync_all joins. Any beyond them only drain their own pipes.
+constexpr unsigned party_of(const Instruction& sync_all, unsigned cores) {
+  return sync_all.argument == 0 ? cores : static_cast<unsigned>(sync_all.argument);
 }
 
 /// The pipe that executes the instruction. For a copy, its operands' memories decide.

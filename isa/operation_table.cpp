@@ -52,8 +52,8 @@ constexpr Shape gather_mask{Family::gather_mask, dst_a_aux, masked<P::pattern>, 
 constexpr Shape full_sum{Family::library, dst_a_aux, masked<>, {none, repeat_only}, 0x7fffffff};
 constexpr Shape full_extreme{Family::library, dst_a_aux, masked<P::with_index>, {none, repeat_only}, 0x7fffffff};
 constexpr Shape index_ramp{Family::library, list<P::dst, P::scalar>, masked<>, {unary_strides}};
-constexpr Shape block_copy{Family::copy, dst_a, list<P::count, P::bursts, P::blocks, P::src_gap, P::dst_gap>};
-constexpr Shape padded_copy{Family::copy_pad, dst_a, list<P::bursts, P::bytes, P::src_gap, P::dst_gap, P::left, P::right, P::pad>};
+constexpr Shape block_copy{Family::copy, dst_a, list<P::count, P::bursts, P::blocks, P::src_gap, P::dst_gap, P::bypass_l2>};
+constexpr Shape padded_copy{Family::copy_pad, dst_a, list<P::bursts, P::bytes, P::src_gap, P::dst_gap, P::left, P::right, P::pad, P::bypass_l2>};
 constexpr Shape scalar_load{Family::scalar_access, list<P::src0>, {}};
 constexpr Shape scalar_store{Family::scalar_access, list<P::dst, P::scalar>, {}};
 constexpr Shape cache_flush{Family::control, list<P::dst>, list<P::whole_cache>, {}, 255, 1};
@@ -64,6 +64,7 @@ constexpr Shape atomic_write{Family::control, list<P::atomic>, {}};
 constexpr Shape scalar_write{Family::control, list<P::scalar>, {}};
 constexpr Shape event{Family::control, list<P::from, P::to, P::event>, list<P::by_queue>};
 constexpr Shape barrier{Family::control, list<P::barrier_pipe>, {}};
+constexpr Shape core_barrier{Family::control, {}, list<P::cores>};
 constexpr Shape new_buffer{Family::control, list<P::dst>, list<P::queue, P::depth>};
 constexpr Shape queue_event{Family::control, list<P::dst>, list<P::queue>, {}, 255, 1};
 // clang-format on
@@ -242,7 +243,7 @@ constexpr std::array<Operation, opcode_count> operations{{
     untyped({set_flag, "set_flag", "SetFlag", &event, always, "sets a flag once earlier work on the first pipe is complete"}),
     untyped({wait_flag, "wait_flag", "WaitFlag", &event, always, "stalls the second pipe until the flag is set, and clears it"}),
     untyped({pipe_barrier, "pipe_barrier", "PipeBarrier", &barrier, always, "later work on a pipe, or on all, waits for earlier work there"}),
-    untyped({sync_all, "sync_all", "SyncAll", &bare, always, "drains every pipe and waits for every core"}),
+    untyped({sync_all, "sync_all", "SyncAll", &core_barrier, always, "drains every pipe and waits for every core, or for the first `cores`"}),
 
     untyped({init_buffer, "init_buffer", "InitBuffer", &new_buffer, always, "a buffer comes to be, undefined, in a queue or on its own"}),
     untyped({alloc_tensor, "alloc_tensor", "AllocTensor", &queue_event, always, "a queue hands out a free buffer; no operand means it had none"}),

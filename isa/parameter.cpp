@@ -62,6 +62,7 @@ constexpr std::array parameters{
     stored<&I::transfer, &Transfer::left>(P::left, "left"),
     stored<&I::transfer, &Transfer::right>(P::right, "right"),
     ParameterInfo{P::pad, "pad", Kind::pad},
+    stored<&I::transfer, &Transfer::bypass_l2>(P::bypass_l2, "bypass_l2", truth_names),
     stored<&I::flag>(P::whole_cache, "all", truth_names),
     stored<&I::saturation>(P::saturation, "mode", saturation_names),
     stored<&I::flag>(P::enable, "state", switch_names),
@@ -71,6 +72,7 @@ constexpr std::array parameters{
     stored<&I::from>(P::barrier_pipe, "pipe", pipe_names),
     stored<&I::argument>(P::event, "id"),
     stored<&I::flag>(P::by_queue, "by_queue", truth_names),
+    stored<&I::argument>(P::cores, "cores"),
     stored<&I::queue>(P::queue, "queue"),
     stored<&I::argument>(P::depth, "depth"),
 };

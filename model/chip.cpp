@@ -5,12 +5,18 @@
 #include <algorithm>
 #include <utility>
 
+#include "model/check/run_checker.h"
 #include "model/scheduler.h"
+#include "model/timing/recorder.h"
 
 namespace vusim {
 
 Chip::Chip(MachineConfig config, unsigned cores)
-    : config_(std::move(config)), findings_(config_), scheduler_(std::make_unique<Scheduler>()) {
+    : config_(std::move(config)),
+      findings_(config_),
+      checker_(std::make_unique<RunChecker>(config_, cores)),
+      recorder_(std::make_unique<Recorder>(cores)),
+      scheduler_(std::make_unique<Scheduler>()) {
   for (unsigned index = 0; index < cores; ++index) cores_.emplace_back(*this, index);
 }
 
@@ -68,6 +74,10 @@ void Chip::run(const std::function<void(Core&)>& body) {
   cut_short_ = cores_that_are(Scheduler::State::finished) != core_count();
   // A halted core has said why; that others wait for it merely follows.
   if (cut_short_ && cores_that_are(Scheduler::State::halted) == 0) report_deadlock();
+  for (Core& core : cores_) {
+    if (scheduler_->statuses()[core.index()].state == Scheduler::State::finished) checker_->finish(core);
+  }
+  checker_ = std::make_unique<RunChecker>(config_, core_count());
 }
 
 void Chip::run(const Program& program) {
@@ -75,8 +85,7 @@ void Chip::run(const Program& program) {
   cursors.reserve(core_count());
   for (unsigned core = 0; core < core_count(); ++core) cursors.emplace_back(program, core);
 
-  // A program cannot branch on what it reads, so reading the same bytes again is never waiting.
-  may_poll_ = false;
+  runs_kernel_ = false;
   run([&](Core& core) {
     std::uint64_t result = 0;
     while (const Instruction* instruction = cursors[core.index()].next(result)) {
@@ -84,7 +93,7 @@ void Chip::run(const Program& program) {
       if (gives_result(instruction->op)) result = given;
     }
   });
-  may_poll_ = true;
+  runs_kernel_ = true;
 }
 
 void Chip::report_deadlock() {
@@ -97,11 +106,14 @@ void Chip::report_deadlock() {
 
   finding->message = "no core can go on";
   finding->core = stuck - statuses.begin();
-  const auto doing = [](const Scheduler::Status& status) {
+  const auto doing = [&](const Scheduler::Status& status) {
     if (status.state == State::finished) return std::string("finished");
     return fmt::format(
         "pipe s waits {} at {}:{}",
-        status.state == State::at_barrier ? "for every core" : "for a store to the GM that it polls",
+        status.state == State::at_barrier
+            ? (status.party == core_count() ? "for every core"
+                                            : fmt::format("for the first {} cores", status.party))
+            : "for a store to the GM that it polls",
         status.site.file, status.site.line);
   };
   for (unsigned first = 0, end = 0; first < core_count(); first = end) {
@@ -113,17 +125,10 @@ void Chip::report_deadlock() {
 }
 
 void Chip::require_defined(BufferId buffer) {
-  const Buffer& output = buffers_[buffer];
-  if (cut_short_ || output.position != Position::gm) return;
-  const Definedness& definedness = memory_of(buffer)->definedness();
-  const Run bytes{output.address, output.size};
-  const std::optional<std::uint64_t> first = definedness.first_undefined(bytes);
-  Finding* finding = first ? findings_.add(Rule::uninit_read, output.site) : nullptr;
-  if (finding == nullptr) return;
-  finding->message = fmt::format("{} of the {} bytes of '{}' are undefined at the end, from element {}",
-                                 definedness.count_undefined(bytes), output.size, output.name,
-                                 (*first - output.address) * 8 / bits_of(output.type));
+  if (!cut_short_ && buffers_[buffer].position == Position::gm) check_output(*this, buffer);
 }
+
+const RunRecord& Chip::record() const { return recorder_->record(); }
 
 std::uint64_t Chip::instructions() const {
   std::uint64_t total = 0;

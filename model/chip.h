@@ -17,7 +17,10 @@
 
 namespace vusim {
 
+class Recorder;
+class RunChecker;
 class Scheduler;
+struct RunRecord;
 
 /// The cores of one launch, the GM that they share, and what the checker found.
 class Chip {
@@ -57,6 +60,11 @@ class Chip {
   GlobalMemory& gm() { return gm_; }
   std::span<const Buffer> buffers() const { return buffers_; }
   FindingLog& findings() { return findings_; }
+  /// What the timing model needs of the run; empty if `timing.enabled` is off.
+  const RunRecord& record() const;
+  /// False while a program runs, which cannot branch on data, hold a raw pointer or leave state to a later
+  /// one.
+  bool runs_kernel() const { return runs_kernel_; }
   /// Over all cores.
   std::uint64_t instructions() const;
 
@@ -72,9 +80,12 @@ class Chip {
   std::deque<Core> cores_;
   FindingLog findings_;
   std::vector<Observer*> observers_;
+  ResolutionCache resolutions_;
+  std::unique_ptr<RunChecker> checker_;
+  std::unique_ptr<Recorder> recorder_;
   std::unique_ptr<Scheduler> scheduler_;
   std::uint64_t gm_stores_ = 0;
-  bool may_poll_ = true;
+  bool runs_kernel_ = true;
   bool cut_short_ = false;
 };
 

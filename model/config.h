@@ -25,6 +25,49 @@ struct MachineConfig {
   bool auto_sync = true;
   bool float_saturation = false;
   bool host_simd = true;
+
+  // The timing model's constants; config_keys() says what each means.
+  bool timing_enabled = true;
+  bool timing_calibrated = true;
+  double launch_first_core_us = 0.5;
+  double launch_further_core_us = 0.14;
+  std::uint64_t scalar_issue_cycles = 2;
+  std::uint64_t scalar_control_cycles = 1;
+  double scalar_access_cycles = 11.3;
+  std::uint64_t scalar_miss_cycles = 195;
+  std::uint64_t scalar_cache_bytes = 32 * 1024;
+  std::uint64_t sync_queue_depth = 32;
+  std::uint64_t sync_flag_cycles = 8;
+  std::uint64_t sync_barrier_cycles = 1;
+  std::uint64_t sync_core_barrier_cycles = 400;
+  std::uint64_t vector_write_delay_cycles = 15;
+  std::uint64_t vector_overhead_cycles = 7;
+  std::uint64_t vector_interval_cycles = 3;
+  std::uint64_t vector_simple_cycles = 1;
+  std::uint64_t vector_exp_b16_cycles = 4;
+  std::uint64_t vector_exp_b32_cycles = 2;
+  std::uint64_t vector_div_cycles = 4;
+  std::uint64_t vector_div_b16_setup_cycles = 4;
+  std::uint64_t vector_long_latency_cycles = 9;
+  std::uint64_t vector_multiply_add_cycles = 2;
+  std::uint64_t vector_reduce_cycles = 7;
+  std::uint64_t vector_block_reduce_b16_cycles = 7;
+  std::uint64_t vector_block_reduce_b32_cycles = 1;
+  double vector_gather_lanes_per_cycle = 5;
+  double dma_interval_cycles = 20.6;
+  std::uint64_t dma_request_bytes = 128;
+  double dma_load_bytes_per_cycle = 128;
+  double dma_store_bytes_per_cycle = 80;
+  std::uint64_t dma_load_hit_cycles = 195;
+  std::uint64_t dma_load_miss_cycles = 550;
+  std::uint64_t dma_store_cycles = 145;
+  std::uint64_t l2_size_bytes = 192 * 1024 * 1024;
+  std::uint64_t l2_line_bytes = 512;
+  double l2_gb_per_s = 5200;
+  double hbm_gb_per_s = 1800;
+  std::uint64_t hbm_request_overhead_bytes = 107;
+  double hbm_write_cost = 1.75;
+
   /// By Rule, where `checks.RULE` overrides the rule's own severity.
   std::array<std::optional<Severity>, rules.size()> checks{};
 

@@ -5,11 +5,13 @@
 
 #include "isa/addressing.h"
 #include "model/check/instruction_rules.h"
+#include "model/check/run_checker.h"
 #include "model/chip.h"
 #include "model/exec/execute.h"
 #include "model/exec/indirect.h"
 #include "model/library.h"
 #include "model/scheduler.h"
+#include "model/timing/recorder.h"
 
 namespace vusim {
 namespace {
@@ -20,14 +22,19 @@ Memory* memory_of(Core& core, const Operand& operand) {
   return in_ub(operand.position) ? &core.ub() : nullptr;
 }
 
+void work_out_reaches(Resolution& resolution) {
+  for (const Role role : roles)
+    resolution.reaches[static_cast<unsigned>(role)] = Reach::of(resolution.footprints[role]);
+}
+
 /// With a rule turned down, an access outside any memory gets this far. It cannot run.
 bool bind_memories(Core& core, Step& step) {
   for (const Role role : roles) {
-    const Footprint& footprint = step.footprints[role];
-    if (footprint.empty()) continue;
+    const Run bytes = step.reach(role).hull;
+    if (bytes.size == 0) continue;
     const Operand& operand = step.instruction.operand(role);
     Memory* memory = operand.position == Position::gm ? memory_of(core, operand) : &core.ub();
-    if (operand.position != Position::gm && !memory->holds(footprint.hull())) return false;
+    if (operand.position != Position::gm && !memory->holds(bytes)) return false;
     step.memories[static_cast<unsigned>(role)] = memory;
   }
   return true;
@@ -42,24 +49,43 @@ Core::Core(Chip& chip, unsigned index) : chip_(&chip), index_(index), ub_({0, ch
 }
 
 std::uint64_t Core::issue(const Instruction& instruction) {
-  Step step{instruction, operation(instruction.op), instructions_ + 1, pipe_of(instruction)};
+  const Operation& op = operation(instruction.op);
+  const Family family = op.family();
+  bool passed = false;
+  if (family == Family::control) return issue(instruction, op, {}, blank_, passed);
+
+  const MaskState mask = has_lanes(family) ? mask_during(instruction, registers_.mask) : MaskState{};
+  if (has_lanes(family) && family != Family::library && !in_library_call_ && !is_indirect(instruction)) {
+    ResolutionCache::Entry& entry = chip_->resolutions_.find(instruction, mask);
+    return issue(instruction, op, mask, entry.resolution, entry.passed);
+  }
+  Resolution fresh;
+  return issue(instruction, op, mask, fresh, passed);
+}
+
+std::uint64_t Core::issue(const Instruction& instruction, const Operation& op, MaskState mask,
+                          Resolution& resolution, bool& passed) {
+  Step step{instruction, op, instructions_ + 1, pipe_of(instruction), mask, resolution};
   const std::uint64_t errors_before = chip_->findings().errors();
-  step.executed = admit(step);
+  step.executed = admit(step, passed);
   if (!step.executed && chip_->findings().errors() == errors_before) {
     Reporter(*this, step)(Rule::not_executed, "this breaks a rule that was turned down, but it cannot run");
   }
-  if (step.executed && step.operation.family() == Family::library) {
+  if (step.executed && op.family() == Family::library) {
     expand(step);
     return 0;
   }
 
   ++instructions_;
   if (step.executed) {
+    step.inputs_defined = inputs_defined(step);
+    chip_->checker_->follow(*this, step);
     execute(*this, step);
+    if (chip_->config().timing_enabled) chip_->recorder_->add(*this, step);
   } else {
     refuse(step);
   }
-  if (has_lanes(step.operation.family()) && (step.executed || mask_argument_is_legal(instruction))) {
+  if (has_lanes(op.family()) && (step.executed || mask_argument_is_legal(instruction))) {
     registers_.mask = mask_after(instruction, chip_->config().arch, registers_.mask);
   }
   for (Observer* observer : chip_->observers_) observer->retired(*this, step);
@@ -67,27 +93,42 @@ std::uint64_t Core::issue(const Instruction& instruction) {
   return step.result;
 }
 
-/// Resolves the step as far as each group of rules needs, and says whether it may execute.
-bool Core::admit(Step& step) {
-  const Instruction& instruction = step.instruction;
-  const Family family = step.operation.family();
+/// Says whether the step may execute. `passed` remembers that it broke no rule that could fire again.
+bool Core::admit(Step& step, bool& passed) {
   const Reporter reporter(*this, step);
+  const RunChecker& checker = *chip_->checker_;
+  if (step.operation.family() == Family::control)
+    return check_fields(reporter) && checker.admit_control(reporter);
+  if (passed)
+    return bind_memories(*this, step) && checker.check_scratch(reporter) && check_shift_sign(reporter);
 
-  if (has_lanes(family)) step.mask = mask_during(instruction, registers_.mask);
-  if (!check_fields(reporter)) return false;
-  if (family == Family::control) return check_control(reporter);
-
-  if (has_lanes(family)) step.lanes = active_lanes(instruction, step.mask);
-  resolve_footprints(instruction, chip_->config().arch, step.lanes, step.footprints);
-  if (!check_placement(reporter) || !check_bounds(reporter) || !check_gm_bounds(reporter)) return false;
-  if (!bind_memories(*this, step)) return false;
-  if (is_indirect(instruction)) {
-    resolve_indirect(*this, step, listed_runs_);
-    if (!check_indirect(reporter) || !bind_memories(*this, step)) return false;
-  }
+  const std::uint64_t findings_before = chip_->findings().total();
+  if (!resolve_and_check(step)) return false;
   // A library call was judged as a whole, and its work buffer may alias anything.
-  return in_library_call_ ||
-         (check_overlap(reporter) && check_scratch(reporter) && check_advisories(reporter));
+  if (in_library_call_) return true;
+  if (!check_overlap(reporter) || !checker.check_scratch(reporter) || !check_advisories(reporter))
+    return false;
+  passed = chip_->findings().total() == findings_before;
+  return check_shift_sign(reporter);
+}
+
+/// Resolves the step as far as each group of rules needs, up to the bounds of its last operand.
+bool Core::resolve_and_check(Step& step) {
+  const Instruction& instruction = step.instruction;
+  const Reporter reporter(*this, step);
+  if (!check_fields(reporter)) return false;
+
+  if (has_lanes(step.operation.family())) step.resolution.lanes = active_lanes(instruction, step.mask);
+  resolve_footprints(instruction, chip_->config().arch, step.lanes, step.resolution.footprints);
+  work_out_reaches(step.resolution);
+  if (!check_placement(reporter) || !check_bounds(reporter) || !check_gm_bounds(reporter) ||
+      !bind_memories(*this, step))
+    return false;
+  if (!is_indirect(instruction)) return true;
+
+  resolve_indirect(*this, step, listed_runs_);
+  work_out_reaches(step.resolution);
+  return check_indirect(reporter) && bind_memories(*this, step);
 }
 
 /// What a refused instruction would have written counts as defined, so that its loss is not reported again.
@@ -116,14 +157,15 @@ void Core::wait_if_needed(const Step& step) {
   if (!step.executed) {
     if (blocks_for_ever(step) && scheduler.running()) halt();
   } else if (instruction.op == Opcode::sync_all) {
-    scheduler.wait(State::at_barrier, instruction.site);
+    const unsigned party = party_of(instruction, chip_->core_count());
+    if (index_ < party) scheduler.wait({State::at_barrier, instruction.site, party});
   } else if (step.operation.family() == Family::control) {
     return;
-  } else if (instruction.src0.position == Position::gm && chip_->may_poll_) {
+  } else if (instruction.src0.position == Position::gm && chip_->runs_kernel()) {
     const PollDetector::Advice advice = polls_.read(instruction.src0.address, chip_->gm_stores_);
     if (advice == PollDetector::Advice::go_on) return;
-    scheduler.wait(advice == PollDetector::Advice::let_others_run ? State::ready : State::awaiting_store,
-                   instruction.site);
+    scheduler.wait({advice == PollDetector::Advice::let_others_run ? State::ready : State::awaiting_store,
+                    instruction.site});
   } else if (instruction.dst.position == Position::gm) {
     ++chip_->gm_stores_;
     scheduler.stored();
@@ -134,7 +176,7 @@ void Core::wait_if_needed(const Step& step) {
 }
 
 void Core::halt() {
-  chip_->scheduler_->wait(Scheduler::State::halted, {});
+  chip_->scheduler_->wait({Scheduler::State::halted});
   throw std::logic_error("a core can halt only inside Chip::run");
 }
 

@@ -34,7 +34,10 @@ class Core {
   const Registers& registers() const { return registers_; }
 
  private:
-  bool admit(Step& step);
+  std::uint64_t issue(const Instruction& instruction, const Operation& op, MaskState mask,
+                      Resolution& resolution, bool& passed);
+  bool admit(Step& step, bool& passed);
+  bool resolve_and_check(Step& step);
   void refuse(const Step& step);
   void expand(const Step& step);
   void wait_if_needed(const Step& step);
@@ -46,6 +49,7 @@ class Core {
   std::uint64_t instructions_ = 0;
   bool in_library_call_ = false;
   PollDetector polls_;
+  Resolution blank_;              // for the instructions that touch no memory
   std::vector<Run> listed_runs_;  // what the current step's listed footprint points into
 };
 

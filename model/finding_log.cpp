@@ -12,6 +12,7 @@ FindingLog::FindingLog(const MachineConfig& config) {
 Finding* FindingLog::add(Rule rule, SourceSite site, Severity ceiling) {
   const Severity graded = std::min(severity(rule), ceiling);
   if (graded == Severity::off) return nullptr;
+  ++total_;
   if (graded == Severity::error) ++errors_;
 
   // Findings with no place of their own have nothing in common, so they stay apart.

@@ -28,14 +28,16 @@ class FindingLog {
 
   const std::vector<Finding>& all() const { return findings_; }
   bool has_errors() const { return errors_ != 0; }
-  /// Repeats included.
+  /// These two include repeats.
   std::uint64_t errors() const { return errors_; }
+  std::uint64_t total() const { return total_; }
 
  private:
   std::array<Severity, rules.size()> severities_{};
   std::vector<Finding> findings_;
   std::map<std::tuple<Rule, Severity, std::uint32_t, std::string_view>, std::size_t> index_;
   std::uint64_t errors_ = 0;
+  std::uint64_t total_ = 0;
 };
 
 }  // namespace vusim

@@ -12,7 +12,7 @@ Memory::Memory(Run range)
       storage_(std::make_unique_for_overwrite<std::byte[]>(shared_alignment + range.size + slack_bytes)),
       first_(storage_.get() +
              (range.address - reinterpret_cast<std::uintptr_t>(storage_.get())) % shared_alignment),
-      definedness_(range) {
+      definedness_({range.address, range.size + slack_bytes}) {
   std::fill_n(first_, range.size + slack_bytes, poison);
 }
 

@@ -7,6 +7,8 @@
 
 #include "isa/footprint.h"
 #include "model/definedness.h"
+#include "model/interval_map.h"
+#include "model/origin.h"
 
 namespace vusim {
 
@@ -34,12 +36,16 @@ class Memory {
 
   Definedness& definedness() { return definedness_; }
   const Definedness& definedness() const { return definedness_; }
+  /// Of the undefined bytes that an instruction wrote. Where a byte is defined, what stands here is stale.
+  IntervalMap<Origin>& origins() { return origins_; }
+  const IntervalMap<Origin>& origins() const { return origins_; }
 
  private:
   Run range_;
   std::unique_ptr<std::byte[]> storage_;
   std::byte* first_;
   Definedness definedness_;
+  IntervalMap<Origin> origins_;
 };
 
 }  // namespace vusim

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 
@@ -35,8 +34,6 @@ struct Registers {
   ResultRegister accumulator{};
   ResultRegister max_min_count{};
   ResultRegister kept_count{};
-  /// By source pipe and target pipe, a bit per event id that is set and not yet waited for.
-  std::array<std::array<std::uint8_t, pipe_count>, pipe_count> flags{};
 };
 
 }  // namespace vusim

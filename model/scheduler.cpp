@@ -108,9 +108,16 @@ void Scheduler::run(unsigned cores, const std::function<void(unsigned)>& body) {
       statuses_[core].state = State::finished;
     }));
   }
-  while (resume_each_ready(coroutines)) {
-    const auto arrived = std::ranges::count(statuses_, State::at_barrier, &Status::state);
-    if (arrived == cores) statuses_.assign(cores, {});
+  while (resume_each_ready(coroutines)) open_barriers();
+}
+
+void Scheduler::open_barriers() {
+  for (const Status first : statuses_) {
+    const auto with_first = [&](const Status& status) {
+      return status.state == State::at_barrier && status.party == first.party;
+    };
+    if (with_first(first) && std::ranges::count_if(statuses_, with_first) == first.party)
+      std::ranges::replace_if(statuses_, with_first, Status{});
   }
 }
 
@@ -127,10 +134,10 @@ bool Scheduler::resume_each_ready(std::vector<std::unique_ptr<Coroutine>>& corou
   return any;
 }
 
-void Scheduler::wait(State state, SourceSite site) {
+void Scheduler::wait(Status status) {
   if (!running()) return;
-  statuses_[current_core_] = {state, site};
-  any_awaits_store_ |= state == State::awaiting_store;
+  statuses_[current_core_] = status;
+  any_awaits_store_ |= status.state == State::awaiting_store;
   current_->suspend();
 }
 

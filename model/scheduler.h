@@ -18,7 +18,8 @@ class Scheduler {
 
   struct Status {
     State state = State::ready;
-    SourceSite site{};  ///< where it waits
+    SourceSite site{};   ///< where it waits
+    unsigned party = 0;  ///< at a barrier, how many cores that joins
   };
 
   Scheduler();
@@ -30,14 +31,15 @@ class Scheduler {
   /// Of the latest run.
   const std::vector<Status>& statuses() const { return statuses_; }
 
-  /// Lets the other cores run, until `state` no longer holds this one back. Outside a run it does nothing.
-  void wait(State state, SourceSite site);
+  /// Lets the other cores run, until `status` no longer holds this one back. Outside a run it does nothing.
+  void wait(Status status);
   /// Wakes the cores that await a store.
   void stored();
 
  private:
   class Coroutine;
 
+  void open_barriers();
   bool resume_each_ready(std::vector<std::unique_ptr<Coroutine>>& coroutines);
 
   std::vector<Status> statuses_;

@@ -3,10 +3,9 @@
 #include <array>
 #include <cstdint>
 
-#include "isa/footprint.h"
 #include "isa/instruction.h"
-#include "isa/lanes.h"
 #include "isa/operation.h"
+#include "model/resolution.h"
 
 namespace vusim {
 
@@ -19,17 +18,25 @@ struct Step {
   const Operation& operation;
   std::uint64_t number;  ///< on its core, from 1
   Pipe pipe;
-  MaskState mask{};  ///< as the instruction sees it
-  Lanes lanes{};
-  Footprints footprints{};
+  MaskState mask;  ///< as the instruction sees it
+  Resolution& resolution;
+  const Lanes& lanes = resolution.lanes;
+  const Footprints& footprints = resolution.footprints;
   std::span<const Run> picked{};      ///< in order, the pieces that a gather, a scatter or vreduce moves
   std::array<Memory*, 4> memories{};  ///< by Role; null where the footprint is empty
   /// False if the checker refused it. Its mask argument, if legal, is written all the same, since on the
   /// hardware that is an instruction of its own.
   bool executed = false;
+  bool inputs_defined = true;  ///< every byte that it reads from memory
+  /// By Pipe, a bit for each whose earlier work auto-sync makes this instruction wait for; its own stands for
+  /// a barrier.
+  std::uint8_t auto_synced = 0;
   std::uint64_t result = 0;  ///< what get_value and the register reads give
 
+  bool touches(Role role) const { return memories[static_cast<unsigned>(role)] != nullptr; }
+  bool reads(Role role) const { return touches(role) && (role != Role::dst || operation.reads_dst); }
   Memory& memory(Role role) const { return *memories[static_cast<unsigned>(role)]; }
+  const Reach& reach(Role role) const { return resolution.reaches[static_cast<unsigned>(role)]; }
 };
 
 /// Sees every instruction of every core, in the order of execution. A library call is seen as the

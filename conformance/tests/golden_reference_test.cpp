@@ -21,12 +21,13 @@ using enum ElementType;
 constexpr double inf = INFINITY;
 constexpr double nan = NAN;
 constexpr std::uint64_t tensor_bytes = 2048;
+constexpr std::uint64_t scratch_bytes = 8 * 1024;
 
 /// Tensors a, b, c and t in the UB and x in GM, all undefined at first. Only t has a type of its own.
 class Bench {
  public:
   explicit Bench(ElementType type, Arch arch = Arch::v2201, ElementType t_type = u32)
-      : reference(arch, 2, 4 * tensor_bytes, false) {
+      : reference(arch, 2, 4 * tensor_bytes + scratch_bytes, false) {
     for (const char* name : {"a", "b", "c", "t"}) {
       buffers_.push_back({name, Position::veccalc, type, buffers_.size() * tensor_bytes, tensor_bytes});
     }

@@ -40,6 +40,8 @@ bool check_some_work(const Reporter& report) {
          report(Rule::zero_work, "{} has nothing to do", step.operation.mnemonic).tolerated();
 }
 
+}  // namespace
+
 bool check_shift_sign(const Reporter& report) {
   const Instruction& instruction = report.instruction;
   if (instruction.op != Opcode::vshl || !is_signed(instruction.type)) return true;
@@ -63,11 +65,8 @@ bool check_shift_sign(const Reporter& report) {
   return true;
 }
 
-}  // namespace
-
 bool check_advisories(const Reporter& report) {
-  return check_truncation(report) && check_stray_bits(report) && check_some_work(report) &&
-         check_shift_sign(report);
+  return check_truncation(report) && check_stray_bits(report) && check_some_work(report);
 }
 
 }  // namespace vusim

@@ -244,8 +244,10 @@ bool check_event(const Reporter& report) {
                   name_of(instruction.from), name_of(instruction.to))
         .fatal();
   }
+  // Running out of ids is resource-limit's to report.
+  const bool may_have_run_out = instruction.op == Opcode::alloc_event || instruction.flag;
   return within(report, "the event id", instruction.argument, 0,
-                instruction.op == Opcode::alloc_event ? event_ids : event_ids - 1);
+                may_have_run_out ? event_ids : event_ids - 1);
 }
 
 bool check_own_parameters(const Reporter& report) {
@@ -268,6 +270,7 @@ bool check_own_parameters(const Reporter& report) {
     case wait_flag:
     case alloc_event:
     case release_event: return check_event(report);
+    case sync_all: return within(report, "the number of cores", argument, 0, report.core.chip().core_count());
     case pipe_barrier:
       return instruction.from != Pipe::s ||
              report(Rule::param_range, "the scalar pipe has no barrier").fatal();

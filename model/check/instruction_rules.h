@@ -18,15 +18,12 @@ bool check_gm_bounds(const Reporter& report);
 bool check_indirect(const Reporter& report);
 /// operand-overlap.
 bool check_overlap(const Reporter& report);
-/// scratch-clobber.
-bool check_scratch(const Reporter& report);
-/// copy-truncated, mask-stray-bits, zero-work and shift-sign.
+/// copy-truncated, mask-stray-bits and zero-work.
 bool check_advisories(const Reporter& report);
-
-/// For the instructions that touch no memory: a buffer that does not fit, or a wait that cannot end.
-bool check_control(const Reporter& report);
-/// Whether a refused step is one that the hardware would never get past.
-bool blocks_for_ever(const Step& step);
+/// shift-sign.
+bool check_shift_sign(const Reporter& report);
+/// operand-scope and buffer-capacity, for init_buffer.
+bool check_new_buffer(const Reporter& report);
 
 bool mask_argument_is_legal(const Instruction& instruction);
 

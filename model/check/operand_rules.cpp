@@ -65,7 +65,7 @@ std::uint64_t room_of(const Operand& operand) {
 
 Report report_overrun(const Reporter& report, Rule rule, Role role, std::string_view owner) {
   const Operand& operand = report.instruction.operand(role);
-  const std::uint64_t needed = report.step.footprints[role].extent();
+  const std::uint64_t needed = report.step.reach(role).hull.size;
   const std::uint64_t room = room_of(operand);
   const auto offset = static_cast<std::int64_t>(operand.address - operand.tensor_begin);
   if (offset < 0) {
@@ -83,7 +83,7 @@ Report report_overrun(const Reporter& report, Rule rule, Role role, std::string_
 
 bool check_bounds_of(const Reporter& report, Role role) {
   const Operand& operand = report.instruction.operand(role);
-  return !in_ub(operand.position) || report.step.footprints[role].extent() <= room_of(operand) ||
+  return !in_ub(operand.position) || report.step.reach(role).hull.size <= room_of(operand) ||
          report_overrun(report, Rule::operand_bounds, role, "tensor").tolerated();
 }
 
@@ -173,7 +173,7 @@ bool check_gm_bounds(const Reporter& report) {
   const Role role = report.instruction.dst.position == Position::gm ? Role::dst : Role::src0;
   const Operand& operand = report.instruction.operand(role);
   if (operand.position != Position::gm) return true;
-  const std::uint64_t needed = report.step.footprints[role].extent();
+  const std::uint64_t needed = report.step.reach(role).hull.size;
   const std::uint64_t room = room_of(operand);
   if (needed <= room) return true;
   if (operand.buffer == no_buffer && operand.tensor_begin == operand.tensor_end) {
@@ -200,53 +200,8 @@ bool check_indirect(const Reporter& report) {
   }
 }
 
-bool check_scratch(const Reporter& report) {
-  if (!uses_scratch(report.instruction, report.config.arch)) return true;
-  const std::uint64_t scratch = report.config.scratch_begin();
-  const std::optional<std::uint64_t> live =
-      report.core.ub().definedness().first_defined({scratch, MachineConfig::scratch_bytes});
-  if (!live) return true;
-
-  const Report finding =
-      report(Rule::scratch_clobber, "{} uses the UB from {:#x} as scratch, but there is live data at {:#x}",
-             report.step.operation.mnemonic, scratch, *live);
-  for (const Buffer& buffer : report.core.chip().buffers()) {
-    if (!in_ub(buffer.position) || !Run{buffer.address, buffer.size}.meets({*live, 1})) continue;
-    finding.note("it belongs to '{}', from {}:{}", buffer.name, buffer.site.file, buffer.site.line);
-    break;
-  }
-  return finding.tolerated();
-}
-
-bool check_control(const Reporter& report) {
-  const Instruction& instruction = report.instruction;
-  switch (instruction.op) {
-    case Opcode::init_buffer: return check_scope(report) && check_capacity(report, Role::dst);
-    case Opcode::alloc_tensor:
-      return instruction.dst.present() ||
-             report(Rule::queue_misuse, "the queue has no free buffer, so the kernel would wait for ever")
-                 .fatal();
-    case Opcode::deque:
-      return instruction.dst.present() || report(Rule::queue_misuse, "the queue is empty").fatal();
-    case Opcode::wait_flag: {
-      const auto flags =
-          report.core.registers()
-              .flags[static_cast<unsigned>(instruction.from)][static_cast<unsigned>(instruction.to)];
-      return (flags >> instruction.argument & 1) != 0 ||
-             report(Rule::deadlock, "pipe {} waits for flag {} from pipe {}, which nothing has set",
-                    name_of(instruction.to), instruction.argument, name_of(instruction.from))
-                 .tolerated();
-    }
-    default: return true;
-  }
-}
-
-bool blocks_for_ever(const Step& step) {
-  const Instruction& instruction = step.instruction;
-  if (instruction.op == Opcode::alloc_tensor || instruction.op == Opcode::deque)
-    return !instruction.dst.present();
-  return instruction.op == Opcode::wait_flag && instruction.from != instruction.to &&
-         instruction.argument >= 0 && instruction.argument < event_ids;
+bool check_new_buffer(const Reporter& report) {
+  return check_scope(report) && check_capacity(report, Role::dst);
 }
 
 }  // namespace vusim

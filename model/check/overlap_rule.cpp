@@ -38,48 +38,19 @@ Allowance allowance_of(const Step& step, Role source) {
   return {.in_place = lane_for_lane, .feedback = accumulates};
 }
 
-bool same_walk(const Footprint& a, const Footprint& b) {
-  return a.base == b.base && a.rows == b.rows && a.block_stride == b.block_stride && a.last == b.last &&
-         (a.rows == 1 || (a.row_stride == b.row_stride && a.body == b.body)) && a.listed.empty() &&
-         b.listed.empty();
-}
-
 bool repeats_lie_apart(const Footprint& footprint) {
   return footprint.rows == 1 || footprint.row_stride >= footprint.row_extent(footprint.body);
 }
 
-/// A set of bytes within one range.
-class ByteSet {
- public:
-  explicit ByteSet(Run range) : range_(range), members_(range.size) {}
-
-  void assign(Run run, bool member) {
-    const auto [begin, end] = clip(run);
-    std::fill(begin, end, member ? 1 : 0);
-  }
-  std::optional<std::uint64_t> first(Run run, bool member) {
-    const auto [begin, end] = clip(run);
-    const auto found = std::find(begin, end, member ? 1 : 0);
-    return found == end ? std::nullopt : std::optional(range_.address + (found - members_.data()));
-  }
-
- private:
-  std::pair<char*, char*> clip(Run run) {
-    const auto place = [&](std::uint64_t address) {
-      return members_.data() + (std::clamp(address, range_.address, range_.end()) - range_.address);
-    };
-    return {place(run.address), place(run.end())};
-  }
-
-  Run range_;
-  std::vector<char> members_;
-};
+/// An empty set with room for both.
+ByteSet set_for(const Footprint& one, const Footprint& other) {
+  return {{0, std::max(one.hull().end(), other.hull().end())}, false};
+}
 
 std::optional<Clash> find_any_meeting(const Footprint& dst, const Footprint& source) {
-  ByteSet written(dst.hull());
+  ByteSet written = set_for(dst, source);
   dst.for_each_run([&](Run run) { written.assign(run, true); });
-  std::optional<std::uint64_t> shared;
-  source.for_each_run([&](Run run) { shared = shared ? shared : written.first(run, true); });
+  const std::optional<std::uint64_t> shared = written.first(Reach::of(source));
   return shared ? std::optional(Clash{*shared, 0, false}) : std::nullopt;
 }
 
@@ -109,14 +80,14 @@ std::optional<std::uint64_t> first_shared(const std::vector<Run>& one, const std
 }
 
 std::optional<Clash> find_clash_by_repeat(const Footprint& dst, const Footprint& source, Allowance allowed) {
-  ByteSet written(dst.hull());
+  ByteSet written = set_for(dst, source);
   std::vector<Run> writes;
   std::vector<Run> reads;
   for (std::uint64_t repeat = 0; repeat < std::max(dst.rows, source.rows); ++repeat) {
     collect_row(dst, repeat, writes);
     collect_row(source, repeat, reads);
     for (const Run run : reads) {
-      if (const auto address = allowed.feedback ? std::nullopt : written.first(run, true))
+      if (const auto address = allowed.feedback ? std::nullopt : written.first(run))
         return Clash{*address, repeat, true};
     }
     if (!allowed.any_within_repeat && writes != reads) {
@@ -132,7 +103,7 @@ std::optional<Clash> find_clash(const Step& step, Role role) {
   const Footprint& source = step.footprints[role];
   const Allowance allowed = allowance_of(step, role);
   if (!allowed.in_place) return find_any_meeting(dst, source);
-  if (same_walk(dst, source) && (allowed.feedback || repeats_lie_apart(dst))) return std::nullopt;
+  if (dst.same_walk(source) && (allowed.feedback || repeats_lie_apart(dst))) return std::nullopt;
   // A copy has no repeats to order its bursts.
   if (step.operation.family() == Family::copy) return find_any_meeting(dst, source);
   if (step.operation.family() == Family::gather_mask) {
@@ -149,10 +120,9 @@ bool check_overlap(const Reporter& report) {
   const Step& step = report.step;
   const Memory* written = step.memories[static_cast<unsigned>(Role::dst)];
   if (written == nullptr) return true;
-  const Run dst = step.footprints[Role::dst].hull();
+  const Run dst = step.reach(Role::dst).hull;
   for (const Role role : {Role::src0, Role::src1, Role::aux}) {
-    if (step.memories[static_cast<unsigned>(role)] != written || !dst.meets(step.footprints[role].hull()))
-      continue;
+    if (step.memories[static_cast<unsigned>(role)] != written || !dst.meets(step.reach(role).hull)) continue;
     // A full reduction has read its source and its work buffer by the time it stores its one result.
     const std::optional<Clash> clash =
         step.operation.family() == Family::library ? std::nullopt : find_clash(step, role);

@@ -6,9 +6,10 @@
 
 namespace vusim {
 
-Report Reporter::open(Rule rule, fmt::string_view headline, fmt::format_args arguments) const {
+Report Reporter::open(Rule rule, Severity ceiling, fmt::string_view headline,
+                      fmt::format_args arguments) const {
   FindingLog& log = core.chip().findings();
-  Finding* finding = log.add(rule, instruction.site);
+  Finding* finding = log.add(rule, instruction.site, ceiling);
   if (finding != nullptr) {
     finding->message = fmt::vformat(headline, arguments);
     finding->core = core.index();
@@ -18,6 +19,17 @@ Report Reporter::open(Rule rule, fmt::string_view headline, fmt::format_args arg
   }
   return {finding, core, step, log.severity(rule) == Severity::error};
 }
+
+Finding* report_at_end(const Core& core, Rule rule, SourceSite site, std::string message) {
+  Finding* finding = core.chip().findings().add(rule, site);
+  if (finding != nullptr) {
+    finding->message = std::move(message);
+    finding->core = core.index();
+  }
+  return finding;
+}
+
+std::string place_of(SourceSite site) { return fmt::format("{}:{}", site.file, site.line); }
 
 const Report& Report::operand(Role role) const {
   if (finding_ == nullptr) return *this;

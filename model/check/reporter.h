@@ -29,6 +29,8 @@ class Report {
     return *this;
   }
 
+  /// Whether anything that is said will be kept, and so is worth working out.
+  bool is_first() const { return finding_ != nullptr; }
   /// Whether the instruction may go on, which it may unless the rule is graded an error.
   bool tolerated() const { return !is_error_; }
   /// For a fault that leaves nothing to execute, however it is graded.
@@ -48,8 +50,15 @@ struct Reporter {
 
   template <class... Args>
   Report operator()(Rule rule, fmt::format_string<Args...> headline, Args&&... arguments) const {
-    return open(rule, headline, fmt::make_format_args(arguments...));
+    return open(rule, Severity::error, headline, fmt::make_format_args(arguments...));
   }
+  /// The same, but no graver than `ceiling`.
+  template <class... Args>
+  Report at_most(Severity ceiling, Rule rule, fmt::format_string<Args...> headline,
+                 Args&&... arguments) const {
+    return open(rule, ceiling, headline, fmt::make_format_args(arguments...));
+  }
+  bool enabled(Rule rule) const { return core.chip().findings().enabled(rule); }
 
   Core& core;
   const Step& step;
@@ -57,8 +66,15 @@ struct Reporter {
   const MachineConfig& config;
 
  private:
-  [[gnu::cold]] Report open(Rule rule, fmt::string_view headline, fmt::format_args arguments) const;
+  [[gnu::cold]] Report open(Rule rule, Severity ceiling, fmt::string_view headline,
+                            fmt::format_args arguments) const;
 };
+
+/// A finding at the end of a core's run, which no instruction is at hand for. Null as for FindingLog::add.
+Finding* report_at_end(const Core& core, Rule rule, SourceSite site, std::string message);
+
+/// `file:line`.
+std::string place_of(SourceSite site);
 
 constexpr std::string_view access_name(Role role) { return role == Role::dst ? "write" : "read"; }
 

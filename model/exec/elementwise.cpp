@@ -54,13 +54,11 @@ void spread_undefined(const Step& step, bool registers_defined) {
 /// How many of the first repeats are whole, side by side, and safe to compute straight into memory.
 std::uint64_t direct_repeats(const Step& step) {
   const LaneMask whole = first_lanes(step.lanes.per_repeat);
-  const Footprint& dst = step.footprints[Role::dst];
-  if (step.lanes.body != whole || !dst.contiguous()) return 0;
+  const Reach& dst = step.reach(Role::dst);
+  if (step.lanes.body != whole || dst.pattern != nullptr) return 0;
   for (const Role role : {Role::src0, Role::src1}) {
-    const Footprint& source = step.footprints[role];
-    if (source.rows == 0) continue;
-    const bool in_place = source.base == dst.base && source.body == dst.body;
-    if (!source.contiguous() || (!in_place && source.hull().meets(dst.hull()))) return 0;
+    const Reach& source = step.reach(role);
+    if (source.pattern != nullptr || (source.hull != dst.hull && source.hull.meets(dst.hull))) return 0;
   }
   return step.lanes.repeats - (step.lanes.last == whole ? 0 : 1);
 }

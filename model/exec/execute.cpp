@@ -1,5 +1,7 @@
 #include "model/exec/execute.h"
 
+#include <algorithm>
+
 #include "isa/number.h"
 #include "model/chip.h"
 
@@ -27,9 +29,6 @@ void execute_control(Core& core, Step& step) {
   using enum Opcode;
   const Instruction& instruction = step.instruction;
   Registers& registers = core.registers();
-  const auto flags = [&]() -> std::uint8_t& {
-    return registers.flags[static_cast<unsigned>(instruction.from)][static_cast<unsigned>(instruction.to)];
-  };
   switch (instruction.op) {
     case set_mask_count: registers.mask.counter = true; break;
     case set_mask_norm: registers.mask.counter = false; break;
@@ -42,8 +41,6 @@ void execute_control(Core& core, Step& step) {
     case get_acc_val: step.result = registers.accumulator.value; break;
     case get_max_min_cnt: step.result = registers.max_min_count.value; break;
     case get_rsvd_cnt: step.result = registers.kept_count.value; break;
-    case set_flag: flags() |= 1U << instruction.argument; break;
-    case wait_flag: flags() &= ~(1U << instruction.argument); break;
     case init_buffer: {
       const Operand& buffer = instruction.dst;
       const std::uint64_t end = std::min(buffer.tensor_end, core.ub().range().end());
@@ -56,9 +53,16 @@ void execute_control(Core& core, Step& step) {
 
 }  // namespace
 
+bool inputs_defined(const Step& step) {
+  return std::ranges::none_of(roles, [&](Role role) {
+    return step.reads(role) && step.memory(role).definedness().undefined().first(step.reach(role));
+  });
+}
+
 void execute(Core& core, Step& step) {
   if (const MachineConfig& config = core.chip().config(); uses_scratch(step.instruction, config.arch)) {
     core.ub().definedness().undefine({config.scratch_begin(), MachineConfig::scratch_bytes});
+    step.inputs_defined = inputs_defined(step);
   }
   switch (step.operation.family()) {
     case Family::elementwise:

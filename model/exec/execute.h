@@ -4,6 +4,8 @@
 
 namespace vusim {
 
+bool inputs_defined(const Step& step);
+
 /// Carries out an admitted hardware instruction: its values, their definedness, and any register but the
 /// mask.
 void execute(Core& core, Step& step);

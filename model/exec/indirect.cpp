@@ -17,7 +17,7 @@ void list_offsets(const Core& core, Step& step, std::vector<Run>& listed) {
       listed.push_back({start + instruction.argument + load_as<std::uint32_t>(core.ub().at(at)), size});
     }
   });
-  step.footprints[role] = {.base = start, .lane_bytes = size, .listed = listed};
+  step.resolution.footprints[role] = {.base = start, .lane_bytes = size, .listed = listed};
 }
 
 bool built_in_pattern_keeps(std::int64_t pattern, std::uint64_t lane) {
@@ -44,8 +44,8 @@ void list_kept(const Core& core, Step& step, std::vector<Run>& listed) {
     }
     listed.emplace_back();
   }
-  step.footprints[Role::dst] = Footprint::of({step.instruction.dst.address, kept_bytes});
-  step.footprints[Role::dst].lane_bytes = width;
+  step.resolution.footprints[Role::dst] = Footprint::of({step.instruction.dst.address, kept_bytes});
+  step.resolution.footprints[Role::dst].lane_bytes = width;
 }
 
 }  // namespace
@@ -54,7 +54,7 @@ void resolve_indirect(const Core& core, Step& step, std::vector<Run>& listed) {
   listed.clear();
   switch (step.operation.family()) {
     case Family::select:
-      step.footprints[Role::aux] = selector_footprint(
+      step.resolution.footprints[Role::aux] = selector_footprint(
           static_cast<std::uint32_t>(core.registers().compare_mask), select_mode::tensor_tensor, step.lanes);
       break;
     case Family::gather_mask: list_kept(core, step, listed); break;

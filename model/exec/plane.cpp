@@ -2,16 +2,6 @@
 
 namespace vusim {
 
-bool inputs_defined(const Step& step) {
-  for (const Role role : roles) {
-    const Memory* memory = step.memories[static_cast<unsigned>(role)];
-    const bool is_read = role != Role::dst || step.operation.reads_dst;
-    if (memory != nullptr && is_read && !memory->definedness().all_defined(step.footprints[role]))
-      return false;
-  }
-  return true;
-}
-
 const std::byte* Rows::read(std::uint64_t repeat) {
   if (footprint_.rows == 0) return nullptr;
   if (plane_ == Plane::shadow) {

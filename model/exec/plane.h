@@ -26,17 +26,14 @@ inline void write_plane(Memory& memory, Plane plane, Run run, const std::byte* f
   std::memcpy(memory.at(run.address), from, run.size);
 }
 
-/// Whether every byte that the step reads from memory is defined.
-bool inputs_defined(const Step& step);
-
 /// Calls `pass(plane)` for each plane that needs it. `registers_defined` speaks for any input from a
 /// register.
 template <class Pass>
 void on_both_planes(const Step& step, bool registers_defined, Pass&& pass) {
-  if (!registers_defined || !inputs_defined(step)) {
+  if (!registers_defined || !step.inputs_defined) {
     pass(Plane::shadow);
-  } else if (!step.footprints[Role::dst].empty()) {
-    step.memory(Role::dst).definedness().define(step.footprints[Role::dst]);
+  } else if (step.touches(Role::dst)) {
+    step.memory(Role::dst).definedness().define(step.reach(Role::dst));
   }
   pass(Plane::values);
 }

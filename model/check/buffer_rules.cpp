@@ -1,0 +1,183 @@
+#include "model/check/buffer_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+namespace vusim {
+namespace {
+
+constexpr std::size_t most_buffers = 64;
+constexpr std::ptrdiff_t most_per_position = 8;
+
+std::string_view name_of_buffer(const Core& core, BufferId id) {
+  return id < core.chip().buffers().size() ? std::string_view(core.chip().buffers()[id].name) : "a tensor";
+}
+
+}  // namespace
+
+std::string BufferRules::describe(const Tracked& buffer) {
+  if (buffer.state == State::unused) return "has not been allocated";
+  constexpr std::array<std::string_view, 5> what{"", "has been held since", "was enqueued at", "was freed at",
+                                                 "ended with its pipe at"};
+  return fmt::format("{} {}", what[static_cast<unsigned>(buffer.state)], place_of(buffer.changed_at));
+}
+
+bool BufferRules::admit_queue_event(const Reporter& report) {
+  const Instruction& event = report.instruction;
+  if (event.dst.present()) return true;
+  return report(Rule::queue_misuse, "{}",
+                event.queue == 0 ? "the queue or buffer is used before InitBuffer"
+                : event.op == Opcode::deque
+                    ? "the queue is empty"
+                    : "the queue has no free buffer, so the kernel would wait for ever")
+      .fatal();
+}
+
+bool BufferRules::check_scratch(const Reporter& report) const {
+  const ByteSet& undefined = report.core.ub().definedness().undefined();
+  const std::uint64_t scratch = report.config.scratch_begin();
+  const std::uint64_t end = report.config.ub_size_bytes;
+  std::optional<std::uint64_t> live;
+  for (std::uint64_t from = scratch; from < end && (live = undefined.first_missing({from, end - from}));) {
+    const auto dead = std::ranges::find_if(buffers_, [&](const auto& entry) {
+      const Tracked& buffer = entry.second;
+      const bool in_use_again =
+          buffer.state == State::ended &&
+          std::ranges::any_of(live_, [&](const Tracked* other) { return other->bytes.meets({*live, 1}); });
+      return buffer.state >= State::freed && buffer.bytes.meets({*live, 1}) && !in_use_again;
+    });
+    if (dead == buffers_.end()) break;
+    from = dead->second.bytes.end();
+    live.reset();
+  }
+  if (!live) return true;
+
+  const Report finding =
+      report(Rule::scratch_clobber, "{} uses the UB from {:#x} as scratch, but there is live data at {:#x}",
+             report.step.operation.mnemonic, scratch, *live);
+  for (const Buffer& buffer : report.core.chip().buffers()) {
+    if (!in_ub(buffer.position) || !Run{buffer.address, buffer.size}.meets({*live, 1})) continue;
+    finding.note("it belongs to '{}', from {}", buffer.name, place_of(buffer.site));
+    break;
+  }
+  return finding.tolerated();
+}
+
+void BufferRules::add(const Reporter& report) {
+  const Instruction& event = report.instruction;
+  const Operand& dst = event.dst;
+  const Tracked fresh{
+      dst.buffer,     {dst.address, dst.tensor_end - dst.address},    dst.position, event.queue,
+      event.argument, event.queue == 0 ? State::held : State::unused, event.site,   event.site};
+  Tracked& buffer = buffers_.insert_or_assign(dst.buffer, fresh).first->second;
+  live_.push_back(&buffer);
+  if (live_.size() == most_buffers + 1)
+    report(Rule::resource_limit, "a kernel can have at most {} buffers", most_buffers);
+}
+
+void BufferRules::follow_event(const Reporter& report) {
+  const Instruction& event = report.instruction;
+  if (event.op == Opcode::init_buffer) return add(report);
+  if (event.op == Opcode::reset_pipe) {
+    for (Tracked* buffer : live_) buffer->changed_at = event.site;
+    return finish(report.core);
+  }
+
+  const auto found = buffers_.find(event.dst.buffer);
+  const std::string_view name = name_of_buffer(report.core, event.dst.buffer);
+  if (found != buffers_.end() && found->second.state == State::ended) {
+    report(Rule::use_after_free, "'{}' {}", name, describe(found->second));
+  } else if (event.queue == 0) {
+    report(Rule::queue_misuse, "the queue is used before InitBuffer");
+  } else if (found == buffers_.end() || found->second.queue != event.queue) {
+    report(Rule::queue_misuse, "'{}' does not belong to queue {}", name, event.queue).operand(Role::dst);
+  } else {
+    move(report, found->second);
+  }
+}
+
+void BufferRules::move(const Reporter& report, Tracked& buffer) {
+  const Instruction& event = report.instruction;
+  const bool is_free = buffer.state == State::unused || buffer.state == State::freed;
+  const bool in_turn = event.op == Opcode::alloc_tensor
+                           ? is_free
+                           : buffer.state == (event.op == Opcode::deque ? State::enqueued : State::held);
+  if (!in_turn) {
+    report(event.op == Opcode::free_tensor && is_free ? Rule::double_free : Rule::queue_misuse,
+           "{} of '{}', which {}", report.step.operation.api, name_of_buffer(report.core, buffer.id),
+           describe(buffer))
+        .note(
+            "a buffer goes AllocTensor, EnQue, DeQue, FreeTensor, or straight from AllocTensor to "
+            "FreeTensor");
+    return;
+  }
+  buffer.state = event.op == Opcode::enque         ? State::enqueued
+                 : event.op == Opcode::free_tensor ? State::freed
+                                                   : State::held;
+  buffer.changed_at = event.site;
+  if (event.op == Opcode::alloc_tensor) buffer.allocated_at = event.site;
+  check_limits(report, buffer);
+}
+
+void BufferRules::check_limits(const Reporter& report, const Tracked& buffer) const {
+  if (report.instruction.op == Opcode::enque && buffer.depth != 0) {
+    const auto waiting = std::ranges::count_if(live_, [&](const Tracked* other) {
+      return other->queue == buffer.queue && other->state == State::enqueued;
+    });
+    if (waiting > buffer.depth)
+      report(Rule::queue_misuse, "{} buffers are enqueued, but the queue's depth is {}", waiting,
+             buffer.depth);
+  }
+  if (report.instruction.op == Opcode::alloc_tensor) {
+    const auto in_use = std::ranges::count_if(live_, [&](const Tracked* other) {
+      return other->queue != 0 && other->position == buffer.position &&
+             (other->state == State::held || other->state == State::enqueued);
+    });
+    if (in_use > most_per_position) {
+      report(Rule::resource_limit, "{} queue buffers of {} are in use at once, but the most is {}", in_use,
+             name_of(buffer.position), most_per_position);
+    }
+  }
+}
+
+/// The operand's own buffer or, for a tensor made from a bare address, one that it touches and may not.
+const BufferRules::Tracked* BufferRules::owner_of(const Reporter& report, Role role) const {
+  if (const auto own = buffers_.find(report.instruction.operand(role).buffer); own != buffers_.end())
+    return &own->second;
+  const Reach& reach = report.step.reach(role);
+  for (const Tracked* buffer : live_) {
+    if (buffer->state == State::held || !buffer->bytes.meets(reach.hull)) continue;
+    bool touched = false;
+    reach.for_each_run([&](Run run) { touched |= run.meets(buffer->bytes); });
+    if (touched) return buffer;
+  }
+  return nullptr;
+}
+
+void BufferRules::check_access(const Reporter& report) const {
+  if (buffers_.empty()) return;
+  for (const Role role : roles) {
+    if (!report.step.touches(role) || report.instruction.operand(role).position == Position::gm) continue;
+    const Tracked* buffer = owner_of(report, role);
+    if (buffer == nullptr || buffer->state == State::held) continue;
+    report(buffer->state == State::enqueued ? Rule::queue_misuse : Rule::use_after_free,
+           "{} of {} bytes in '{}', which {}", access_name(role), report.step.footprints[role].bytes(),
+           name_of_buffer(report.core, buffer->id), describe(*buffer))
+        .operand(role);
+    return;
+  }
+}
+
+void BufferRules::finish(const Core& core) {
+  for (Tracked* buffer : std::exchange(live_, {})) {
+    const State state = std::exchange(buffer->state, State::ended);
+    if (buffer->queue == 0 || (state != State::held && state != State::enqueued)) continue;
+    report_at_end(core, Rule::tensor_leak, buffer->allocated_at,
+                  fmt::format("'{}' is allocated here and is still {} at the end",
+                              name_of_buffer(core, buffer->id), state == State::held ? "held" : "enqueued"));
+  }
+}
+
+}  // namespace vusim

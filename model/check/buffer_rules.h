@@ -1,0 +1,47 @@
+#pragma once
+
+#include <unordered_map>
+#include <vector>
+
+#include "model/check/reporter.h"
+
+namespace vusim {
+
+/// The life of one core's buffers: use-after-free, double-free, tensor-leak, queue-misuse, resource-limit,
+/// and scratch-clobber, which must know what is live.
+class BufferRules {
+ public:
+  /// Refuses an AllocTensor or a DeQue that has no buffer to give.
+  static bool admit_queue_event(const Reporter& report);
+  bool check_scratch(const Reporter& report) const;
+
+  /// For init_buffer, the four queue events and reset_pipe.
+  void follow_event(const Reporter& report);
+  void check_access(const Reporter& report) const;
+  void finish(const Core& core);
+
+ private:
+  enum class State : std::uint8_t { unused, held, enqueued, freed, ended };
+
+  struct Tracked {
+    BufferId id;
+    Run bytes;
+    Position position;
+    std::int64_t queue;
+    std::int64_t depth;
+    State state;
+    SourceSite allocated_at{};
+    SourceSite changed_at{};
+  };
+
+  void add(const Reporter& report);
+  void move(const Reporter& report, Tracked& buffer);
+  void check_limits(const Reporter& report, const Tracked& buffer) const;
+  const Tracked* owner_of(const Reporter& report, Role role) const;
+  static std::string describe(const Tracked& buffer);
+
+  std::unordered_map<BufferId, Tracked> buffers_;
+  std::vector<Tracked*> live_;  // since the last reset_pipe
+};
+
+}  // namespace vusim

@@ -1,0 +1,49 @@
+// Happens-before among the pipes of a chip, as vector clocks over instruction numbers.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "isa/modes.h"
+
+namespace vusim {
+
+/// By Pipe, the number of the last instruction up to which that pipe's work is known to be complete.
+using Clock = std::array<std::uint64_t, pipe_count>;
+
+/// One core's part. Each method takes the number of the instruction that does the deed.
+class PipeOrder {
+ public:
+  explicit PipeOrder(unsigned cores) : other_cores_(cores) {}
+
+  /// How far `other`'s work is complete before anything that is issued on `pipe` from now on starts.
+  std::uint64_t known(Pipe pipe, Pipe other) const {
+    if (other == Pipe::s) return pipe == Pipe::s ? ~0ULL : at(pipe)[0];
+    // The scalar pipe issues everything, so what it has waited for, all that follows has.
+    return std::max(at(pipe)[static_cast<unsigned>(other)], at(Pipe::s)[static_cast<unsigned>(other)]);
+  }
+  std::uint64_t known_to_every_pipe(Pipe other) const;
+  std::uint64_t known_of_core(unsigned core) const { return other_cores_[core]; }
+  /// No clock tells apart the instructions of `pipe` that come after this one.
+  std::uint64_t last_signal(Pipe pipe) const { return signalled_[static_cast<unsigned>(pipe)]; }
+
+  /// What a set on `pipe` tells the pipe that waits for it.
+  Clock signal(Pipe pipe, std::uint64_t number);
+  void learn(Pipe pipe, const Clock& clock);
+  void barrier(Pipe pipe, std::uint64_t number);
+
+  /// Makes the work of the first cores of a chip, whose pipes have drained, known to each of them.
+  static void join(std::span<PipeOrder> cores);
+
+ private:
+  const Clock& at(Pipe pipe) const { return clocks_[static_cast<unsigned>(pipe)]; }
+
+  std::array<Clock, pipe_count> clocks_{};
+  Clock signalled_{};
+  std::vector<std::uint64_t> other_cores_;
+  std::uint64_t drained_at_ = 0;
+};
+
+}  // namespace vusim

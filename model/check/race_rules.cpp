@@ -1,0 +1,226 @@
+#include "model/check/race_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+namespace vusim {
+namespace {
+
+// A UB is reused all the time, so its log is best kept short. GM is mostly streamed through, and never
+// searched.
+constexpr std::size_t longest_ub_log = 2048;
+constexpr std::size_t longest_gm_log = 1 << 18;
+
+bool compiler_orders(Pipe earlier, Pipe later) {
+  return (earlier == Pipe::v && later == Pipe::v) || (earlier == Pipe::s) != (later == Pipe::s);
+}
+
+std::string upper_case(Pipe pipe) {
+  return std::array{"S", "V", "MTE2", "MTE3"}[static_cast<unsigned>(pipe)];
+}
+
+/// What would order the two, in the language of the code at fault.
+std::string remedy(Pipe earlier, Pipe later, bool in_kernel) {
+  if (earlier == later) {
+    return in_kernel ? fmt::format("PipeBarrier<PIPE_{}>()", upper_case(later))
+                     : fmt::format("pipe_barrier {}", name_of(later));
+  }
+  return in_kernel ? fmt::format("SetFlag<HardEvent::{0}_{1}>(id) and WaitFlag<HardEvent::{0}_{1}>(id)",
+                                 upper_case(earlier), upper_case(later))
+                   : fmt::format("set_flag {0}, {1}, ID and wait_flag {0}, {1}, ID", name_of(earlier),
+                                 name_of(later));
+}
+
+/// Whether the store at hand would leave these GM bytes as they are.
+bool stores_the_same(const Step& step, Run bytes) {
+  const Footprint& dst = step.footprints[Role::dst];
+  const std::uint64_t offset = bytes.address - dst.base;
+  const std::uint64_t burst = dst.rows == 1 ? 0 : offset / dst.row_stride;
+  if (step.instruction.op == Opcode::set_value) {
+    return std::memcmp(step.memory(Role::dst).at(bytes.address),
+                       reinterpret_cast<const std::byte*>(&step.instruction.scalar) + offset,
+                       bytes.size) == 0;
+  }
+  const std::uint64_t within = offset - burst * dst.row_stride;
+  const std::uint64_t size = std::min(bytes.size, dst.body.bytes - within);
+  const std::byte* source = step.memory(Role::src0).at(step.footprints[Role::src0].address_of(burst, within));
+  return std::memcmp(step.memory(Role::dst).at(bytes.address), source, size) == 0 &&
+         (size == bytes.size || stores_the_same(step, {bytes.address + size, bytes.size - size}));
+}
+
+}  // namespace
+
+struct RaceRules::Race {
+  Role role;
+  Run shared;
+  const Stream* stream;
+  Access earlier;
+
+  std::string_view kind() const { return !stream->writes ? "WAR" : role == Role::dst ? "WAW" : "RAW"; }
+
+  void describe(const Reporter& report, const Report& finding) const {
+    if (!finding.is_first()) return;
+    const bool in_kernel = report.core.chip().runs_kernel();
+    const bool same_core = stream->core == report.core.index();
+    const std::string instruction =
+        earlier.first_number == earlier.number
+            ? fmt::format("instruction {}", earlier.number)
+            : fmt::format("one of instructions {} to {}", earlier.first_number, earlier.number);
+    finding.operand(role)
+        .touching(role, shared)
+        .note("the other {} is at {}: {}",
+              stream->atomic ? "atomic update" : access_name(stream->writes ? Role::dst : Role::src0),
+              place_of(earlier.site), operation(earlier.op).mnemonic)
+        .note("  by core {}, pipe {}, {}, operand {}", stream->core, name_of(stream->pipe), instruction,
+              name_of(earlier.role))
+        .note("to order them, put {} between the two",
+              same_core ? remedy(stream->pipe, report.step.pipe, in_kernel)
+                        : std::string(in_kernel ? "SyncAll()" : "sync_all"));
+  }
+
+  void file(const Reporter& report, Rule rule, bool harmless = false) const {
+    const bool in_gm = report.instruction.operand(role).position == Position::gm;
+    const std::string other = rule == Rule::core_race ? fmt::format("core {}", stream->core)
+                                                      : fmt::format("pipe {}", name_of(stream->pipe));
+    describe(report, report.at_most(harmless ? Severity::warning : Severity::error, rule,
+                                    "{}: {} of {} bytes at {} {:#x} that is not ordered after a {} by {}{}",
+                                    kind(), access_name(role), shared.size, in_gm ? "gm" : "ub",
+                                    shared.address, stream->writes ? "write" : "read", other,
+                                    harmless ? ", though both store the same bytes" : ""));
+  }
+};
+
+RaceRules::RaceRules(const MachineConfig& config, unsigned cores)
+    : inserts_sync_(config.auto_sync),
+      within_core_(
+          config.severity(Rule::pipe_race) != Severity::off ||
+          (config.auto_sync && (config.timing_enabled || config.severity(Rule::auto_sync) != Severity::off))),
+      across_cores_(cores > 1 && config.severity(Rule::core_race) != Severity::off),
+      ubs_(cores) {}
+
+std::uint8_t RaceRules::follow(const Reporter& report, PipeOrder& order) {
+  if (!within_core_ && !across_cores_) return 0;
+  collect_touches(report);
+  const std::uint8_t inserted = inserts_sync_ ? insert_auto_sync(report, order) : 0;
+  report_races(report, order);
+  remember(report, order);
+  return inserted;
+}
+
+void RaceRules::collect_touches(const Reporter& report) {
+  const Step& step = report.step;
+  touches_.clear();
+  // dst comes last, so that a true dependence is the one that gets reported. An operation that also reads its
+  // dst needs no read of its own: whatever would conflict with that conflicts with the write.
+  for (const Role role : {Role::src0, Role::src1, Role::aux, Role::dst}) {
+    if (!step.touches(role)) continue;
+    const Operand& operand = step.instruction.operand(role);
+    Touch touch{role, step.reach(role), &ubs_[report.core.index()], std::nullopt};
+    if (operand.position == Position::gm) {
+      touch.streams = &gm_[&step.memory(role)];
+      touch.bytes.hull =
+          touch.bytes.hull.within({operand.tensor_begin, operand.tensor_end - operand.tensor_begin});
+      if (role == Role::dst && step.pipe == Pipe::mte3) touch.atomic = report.core.registers().atomic;
+    }
+    const std::span<const Run> listed = step.footprints[role].listed;
+    if (listed.empty()) touches_.push_back(touch);
+    for (const Run element : listed) touches_.push_back({role, {element}, touch.streams, std::nullopt});
+  }
+}
+
+template <class Visit>
+void RaceRules::for_each_suspect(const Reporter& report, const PipeOrder& order, Visit visit) {
+  const unsigned core = report.core.index();
+  for (const Touch& touch : touches_) {
+    const auto look_at = [&](std::vector<Stream>& streams) {
+      for (Stream& stream : streams) {
+        const std::uint64_t ordered = stream.core == core ? order.known(report.step.pipe, stream.pipe)
+                                                          : order.known_of_core(stream.core);
+        if (stream.history.may_meet(touch.bytes.hull, ordered) &&
+            !(touch.atomic && touch.atomic == stream.atomic))
+          visit(touch, stream, ordered);
+      }
+    };
+    look_at(touch.streams->writers);
+    if (touch.role == Role::dst) look_at(touch.streams->readers);
+  }
+}
+
+std::uint8_t RaceRules::insert_auto_sync(const Reporter& report, PipeOrder& order) {
+  const Step& step = report.step;
+  std::uint8_t needed = 0;
+  for_each_suspect(report, order, [&](const Touch& touch, Stream& stream, std::uint64_t ordered) {
+    const unsigned bit = 1U << static_cast<unsigned>(stream.pipe);
+    if (stream.core != report.core.index() || !compiler_orders(stream.pipe, step.pipe) || (needed & bit) != 0)
+      return;
+    stream.history.search(touch.bytes, ordered, [&](const Access& earlier, Run) {
+      needed |= bit;
+      const Report note = report(Rule::auto_sync, "this relies on the compiler to order it after pipe {}",
+                                 name_of(stream.pipe));
+      if (note.is_first()) {
+        note.note("it depends on {} at {}", operation(earlier.op).mnemonic, place_of(earlier.site))
+            .note("without auto-sync it needs {}",
+                  remedy(stream.pipe, step.pipe, report.core.chip().runs_kernel()));
+      }
+      return true;
+    });
+  });
+  for (unsigned pipe = 0; needed >> pipe != 0; ++pipe) {
+    if ((needed >> pipe & 1) != 0)
+      order.learn(step.pipe, order.signal(static_cast<Pipe>(pipe), step.number - 1));
+  }
+  return needed;
+}
+
+void RaceRules::report_races(const Reporter& report, const PipeOrder& order) {
+  std::optional<Race> on_this_core;
+  std::optional<Race> with_another;
+  bool harmless = true;
+  const bool pipe_races = report.enabled(Rule::pipe_race);
+  for_each_suspect(report, order, [&](const Touch& touch, Stream& stream, std::uint64_t ordered) {
+    const bool same_core = stream.core == report.core.index();
+    // What auto-sync covers has been searched already.
+    const bool settled = same_core ? !pipe_races || on_this_core ||
+                                         (inserts_sync_ && compiler_orders(stream.pipe, report.step.pipe))
+                                   : !across_cores_ || !harmless;
+    if (settled) return;
+    stream.history.search(touch.bytes, ordered, [&](const Access& earlier, Run shared) {
+      (same_core ? on_this_core : with_another) = Race{touch.role, shared, &stream, earlier};
+      if (same_core) return true;
+      harmless = touch.role == Role::dst && stream.writes && !touch.atomic && !stream.atomic &&
+                 stores_the_same(report.step, shared);
+      return !harmless;
+    });
+  });
+  if (on_this_core) on_this_core->file(report, Rule::pipe_race);
+  if (with_another) with_another->file(report, Rule::core_race, harmless);
+}
+
+void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
+  const Step& step = report.step;
+  const unsigned core = report.core.index();
+  for (const Touch& touch : touches_) {
+    const bool writes = touch.role == Role::dst;
+    std::vector<Stream>& streams = writes ? touch.streams->writers : touch.streams->readers;
+    // Cores run in turn, so this one's stream is near the end.
+    const auto found = std::find_if(streams.rbegin(), streams.rend(), [&](const Stream& stream) {
+      return stream.core == core && stream.pipe == step.pipe && stream.atomic == touch.atomic;
+    });
+    AccessHistory& history =
+        (found != streams.rend() ? *found
+                                 : streams.emplace_back(Stream{core, step.pipe, writes, touch.atomic}))
+            .history;
+    history.add(touch.bytes,
+                {step.number, step.number, step.instruction.site, step.instruction.op, touch.role},
+                order.last_signal(step.pipe));
+
+    const bool in_ub = touch.streams == &ubs_[core];
+    if (history.log_length() > (in_ub ? longest_ub_log : longest_gm_log)) {
+      history.settle(in_ub || !across_cores_ ? order.known_to_every_pipe(step.pipe) : 0);
+    }
+  }
+}
+
+}  // namespace vusim

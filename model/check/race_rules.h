@@ -1,0 +1,59 @@
+#pragma once
+
+#include <optional>
+#include <unordered_map>
+#include <vector>
+
+#include "model/check/access_history.h"
+#include "model/check/pipe_order.h"
+#include "model/check/reporter.h"
+
+namespace vusim {
+
+/// pipe-race, core-race, and the synchronisation that the compiler would insert.
+class RaceRules {
+ public:
+  RaceRules(const MachineConfig& config, unsigned cores);
+
+  /// Checks the step's accesses and remembers them. Returns Step::auto_synced.
+  std::uint8_t follow(const Reporter& report, PipeOrder& order);
+
+ private:
+  /// The accesses of one kind that one pipe has made to one memory.
+  struct Stream {
+    unsigned core;
+    Pipe pipe;
+    bool writes;
+    std::optional<AtomicMode> atomic;
+    AccessHistory history{};
+  };
+  struct Streams {
+    std::vector<Stream> readers;
+    std::vector<Stream> writers;
+  };
+  /// One operand of the step at hand, or one element that it gathers or scatters.
+  struct Touch {
+    Role role;
+    Reach bytes;
+    Streams* streams;
+    std::optional<AtomicMode> atomic;
+  };
+  struct Race;
+
+  void collect_touches(const Reporter& report);
+  /// Calls `visit(touch, stream, ordered_up_to)` for each stream that could hold a conflict with the step.
+  template <class Visit>
+  void for_each_suspect(const Reporter& report, const PipeOrder& order, Visit visit);
+  std::uint8_t insert_auto_sync(const Reporter& report, PipeOrder& order);
+  void report_races(const Reporter& report, const PipeOrder& order);
+  void remember(const Reporter& report, const PipeOrder& order);
+
+  bool inserts_sync_;
+  bool within_core_;
+  bool across_cores_;
+  std::vector<Streams> ubs_;
+  std::unordered_map<const Memory*, Streams> gm_;
+  std::vector<Touch> touches_;
+};
+
+}  // namespace vusim

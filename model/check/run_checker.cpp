@@ -1,0 +1,129 @@
+#include "model/check/run_checker.h"
+
+#include <fmt/format.h>
+
+#include "model/check/instruction_rules.h"
+
+namespace vusim {
+
+RunChecker::RunChecker(const MachineConfig& config, unsigned cores)
+    : cores_(cores),
+      orders_(cores, PipeOrder(cores)),
+      arrivals_(cores + 1),
+      races_(config, cores),
+      caches_(cores) {
+  if (config.severity(Rule::dead_write) == Severity::off) return;
+  for (PerCore& core : cores_) core.unread.emplace(Run{0, config.ub_size_bytes}, false);
+}
+
+bool RunChecker::admit_control(const Reporter& report) const {
+  switch (report.instruction.op) {
+    case Opcode::init_buffer: return check_new_buffer(report);
+    case Opcode::alloc_tensor:
+    case Opcode::deque: return BufferRules::admit_queue_event(report);
+    case Opcode::wait_flag: return cores_[report.core.index()].flags.admit_wait(report);
+    default: return true;
+  }
+}
+
+bool blocks_for_ever(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  if (instruction.op == Opcode::alloc_tensor || instruction.op == Opcode::deque)
+    return !instruction.dst.present();
+  return instruction.op == Opcode::wait_flag && instruction.from != instruction.to &&
+         instruction.argument >= 0 && instruction.argument < event_ids;
+}
+
+void RunChecker::follow(Core& core, Step& step) {
+  const Reporter report(core, step);
+  PerCore& own = cores_[core.index()];
+  if (step.operation.family() == Family::control) {
+    own.undefined.follow(report, step);
+    return follow_control(report, own);
+  }
+  own.buffers.check_access(report);
+  own.undefined.follow(report, step);
+  if (has_lanes(step.operation.family())) follow_mask(report, own);
+  step.auto_synced = races_.follow(report, orders_[core.index()]);
+  const bool touches_gm =
+      step.instruction.dst.position == Position::gm || step.instruction.src0.position == Position::gm;
+  if (touches_gm && report.enabled(Rule::cache_stale)) caches_.follow(report, orders_[core.index()]);
+  if (own.unread) check_dead_write(report, *own.unread);
+}
+
+void RunChecker::follow_control(const Reporter& report, PerCore& own) {
+  using enum Opcode;
+  const Instruction& instruction = report.instruction;
+  PipeOrder& order = orders_[report.core.index()];
+  switch (instruction.op) {
+    case set_flag:
+    case wait_flag:
+    case alloc_event:
+    case release_event: return own.flags.follow(report, order);
+    case pipe_barrier: return order.barrier(instruction.from, report.step.number);
+    case sync_all: return arrive_at_barrier(report);
+    case dcci: return caches_.follow(report, order);
+    case reset_pipe: own.flags.follow(report, order); [[fallthrough]];
+    case init_buffer:
+    case alloc_tensor:
+    case enque:
+    case deque:
+    case free_tensor: return own.buffers.follow_event(report);
+    case set_vector_mask: own.mask_written = instruction.site; return;
+    case set_mask_count: own.mode_written = instruction.site; return;
+    default: return;
+  }
+}
+
+void RunChecker::arrive_at_barrier(const Reporter& report) {
+  const unsigned party = party_of(report.instruction, static_cast<unsigned>(cores_.size()));
+  orders_[report.core.index()].barrier(Pipe::all, report.step.number);
+  if (report.core.index() >= party || ++arrivals_[party] < party) return;
+  arrivals_[party] = 0;
+  PipeOrder::join(std::span(orders_).first(party));
+}
+
+void RunChecker::follow_mask(const Reporter& report, PerCore& own) {
+  const Instruction& instruction = report.instruction;
+  const Family family = report.step.operation.family();
+  const bool writes_as_well =
+      family == Family::gather_mask ||
+      (report.config.arch == Arch::v2201 && (family == Family::broadcast || family == Family::gather_block));
+  if (instruction.mask.form != MaskForm::none || writes_as_well) {
+    own.mask_written = instruction.site;
+  } else if (!own.mask_written && !ignores_mask(instruction) && report.core.chip().runs_kernel()) {
+    report(Rule::mask_state, "this uses the mask register, which holds whatever the last kernel left there");
+  }
+}
+
+void RunChecker::check_dead_write(const Reporter& report, ByteSet& unread) {
+  const Step& step = report.step;
+  for (const Role role : roles) {
+    if (!step.reads(role) || report.instruction.operand(role).position == Position::gm ||
+        !unread.first(step.reach(role).hull))
+      continue;
+    step.reach(role).for_each_run([&](Run run) { unread.assign(run, false); });
+  }
+  if (!step.touches(Role::dst) || report.instruction.dst.position == Position::gm) return;
+  if (const std::optional<std::uint64_t> lost = unread.first(step.reach(Role::dst))) {
+    report(Rule::dead_write, "write over bytes from {:#x} that nothing has read", *lost).operand(Role::dst);
+  }
+  step.reach(Role::dst).for_each_run([&](Run run) { unread.assign(run, true); });
+}
+
+void RunChecker::finish(const Core& core) {
+  PerCore& own = cores_[core.index()];
+  own.flags.finish(core);
+  own.buffers.finish(core);
+
+  const MaskState mask = core.registers().mask;
+  if (!core.chip().runs_kernel() || mask == MaskState{}) return;
+  Finding* finding = report_at_end(
+      core, Rule::mask_state, mask.counter ? own.mode_written : own.mask_written.value_or(SourceSite{}),
+      mask.counter ? "the kernel ends in Counter mode, which is set here"
+                   : fmt::format("the kernel ends with the mask {:#x}, which is set here", mask.bits));
+  if (finding != nullptr)
+    finding->notes.emplace_back("the next kernel would inherit it; end with SetMaskNorm() and ResetMask()");
+}
+
+}  // namespace vusim

@@ -1,0 +1,301 @@
+#include "model/check/undefined_rules.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "isa/addressing.h"
+#include "isa/number.h"
+#include "model/exec/execute.h"
+
+namespace vusim {
+namespace {
+
+using Kind = Origin::Kind;
+
+std::string describe(const Origin& origin, const Chip& chip) {
+  const std::string by = fmt::format("{} at {}", operation(origin.op).mnemonic, place_of(origin.site));
+  const bool named = origin.buffer < chip.buffers().size();
+  const std::string buffer = named ? fmt::format("'{}', from {}", chip.buffers()[origin.buffer].name,
+                                                 place_of(chip.buffers()[origin.buffer].site))
+                                   : "the UB";
+  switch (origin.kind) {
+    case Kind::never_written:
+      return fmt::format("origin: bytes of {}, that nothing had written when {} read them", buffer, by);
+    case Kind::pad_filler: return fmt::format("origin: the filler with which {} completed a block", by);
+    case Kind::unset_pad_value: return fmt::format("origin: the padding of {}, with no pad value set", by);
+    case Kind::overread: return fmt::format("origin: bytes that {} read past the end of {}", by, buffer);
+    case Kind::scratch: return fmt::format("origin: the scratch area, which {} overwrote", by);
+    case Kind::unset_deq_scale: return fmt::format("origin: {}, with DEQSCALE never set", by);
+    case Kind::compare_mask: break;
+  }
+  return fmt::format("origin: bits of CMPMASK that held nothing when {} read them", by);
+}
+
+Origin made_by(const Instruction& instruction, Kind kind, BufferId buffer = no_buffer) {
+  return {kind, instruction.op, buffer, instruction.site};
+}
+
+Origin origin_at(const Step& step, Role role, std::uint64_t address) {
+  const Origin* carried = step.memory(role).origins().at(address);
+  return carried != nullptr
+             ? *carried
+             : made_by(step.instruction, Kind::never_written, step.instruction.operand(role).buffer);
+}
+
+std::optional<std::uint64_t> first_undefined(const Step& step, Role role) {
+  return step.touches(role) ? step.memory(role).definedness().undefined().first(step.reach(role))
+                            : std::nullopt;
+}
+
+std::optional<Origin> first_origin(const Step& step) {
+  for (const Role role : {Role::src0, Role::src1, Role::aux}) {
+    if (const auto address = first_undefined(step, role)) return origin_at(step, role, *address);
+  }
+  return std::nullopt;
+}
+
+/// A kernel holds raw pointers into GM. An element that no instruction wrote and that has lost its poison was
+/// written through one.
+void adopt_raw_stores(Memory& gm, Run range, std::uint64_t width) {
+  std::vector<Run> written;
+  gm.definedness().undefined().for_each_stretch(range, [&](Run stretch) {
+    const std::byte* const end = gm.at(stretch.end());
+    const auto changed = [](std::byte byte) { return byte != Memory::poison; };
+    for (const std::byte* at = gm.at(stretch.address); (at = std::find_if(at, end, changed)) < end;) {
+      const std::uint64_t address = stretch.end() - (end - at);
+      const Run element = Run{address - (address - range.address) % width, width}.within(stretch);
+      if (gm.origins().at(address) == nullptr) written.push_back(element);
+      at = gm.at(element.end());
+    }
+  });
+  for (const Run element : written) gm.definedness().define(element);
+}
+
+/// Only the bits of active lanes count in a pattern's last byte.
+std::optional<std::uint64_t> first_undefined_pattern_byte(const Step& step) {
+  const Footprint& pattern = step.footprints[Role::aux];
+  for (std::uint64_t row = 0; row < pattern.rows; ++row) {
+    const Run bytes{pattern.address_of(row, 0), pattern.row(row).bytes};
+    const std::optional<std::uint64_t> found = step.memory(Role::aux).definedness().first_undefined(bytes);
+    if (!found) continue;
+    std::byte shadow{};
+    step.memory(Role::aux).definedness().read_shadow({*found, 1}, &shadow);
+    const std::uint64_t lanes =
+        step.lanes.long_row != 0 ? step.lanes.long_row : lanes_end(step.lanes.of(row));
+    if ((std::to_integer<std::uint64_t>(shadow) &
+         low_bits(std::min<std::uint64_t>(lanes - 8 * (*found - bytes.address), 8))) != 0)
+      return found;
+  }
+  return std::nullopt;
+}
+
+bool is_atomic(const Reporter& report) {
+  return report.step.pipe == Pipe::mte3 && report.step.touches(Role::dst) && report.core.registers().atomic;
+}
+
+}  // namespace
+
+void UndefinedRules::follow(const Reporter& report, Step& step) {
+  const Instruction& instruction = step.instruction;
+  if (step.operation.family() == Family::control) {
+    if (instruction.op == Opcode::init_buffer)
+      report.core.ub().origins().erase(
+          {instruction.dst.address, instruction.dst.tensor_end - instruction.dst.address});
+    if (gives_result(instruction.op)) check_result_register(report);
+    return;
+  }
+
+  const bool atomic = is_atomic(report);
+  const Role in_gm = atomic ? Role::dst : Role::src0;
+  if ((atomic || !step.inputs_defined) && instruction.operand(in_gm).position == Position::gm &&
+      report.core.chip().runs_kernel()) {
+    step.reach(in_gm).for_each_run(
+        [&](Run run) { adopt_raw_stores(step.memory(in_gm), run, bytes_of(instruction.type)); });
+    step.inputs_defined = inputs_defined(step);
+  }
+  if (atomic || !step.inputs_defined) check_decisions(report);
+
+  // Origins are gathered before any is stored, since dst may be a source.
+  trace_registers(report);
+  if (!step.inputs_defined && step.touches(Role::dst)) trace_inputs(step);
+  if (step.pipe == Pipe::mte2 && step.touches(Role::dst)) trace_filler(report);
+  if (uses_scratch(instruction, report.config.arch)) {
+    report.core.ub().origins().assign({report.config.scratch_begin(), MachineConfig::scratch_bytes},
+                                      made_by(instruction, Kind::scratch));
+  }
+  for (const auto& [bytes, origin] : tainted_) step.memory(Role::dst).origins().assign(bytes, origin);
+  tainted_.clear();
+}
+
+void UndefinedRules::check_decisions(const Reporter& report) const {
+  const Step& step = report.step;
+  const auto decides = [&](Role role, std::optional<std::uint64_t> address, std::string_view how) {
+    if (!address) return false;
+    const Report finding = report(Rule::uninit_read, "read of an undefined byte at {:#x}, {}", *address, how);
+    if (finding.is_first())
+      finding.operand(role)
+          .touching(role, {*address, 1})
+          .note("{}", describe(origin_at(step, role, *address), report.core.chip()));
+    return true;
+  };
+  switch (step.operation.family()) {
+    case Family::scalar_access:
+      decides(Role::src0, first_undefined(step, Role::src0), "by the scalar unit");
+      break;
+    case Family::gather:
+    case Family::gather_block:
+    case Family::scatter: decides(Role::aux, first_undefined(step, Role::aux), "as an offset"); break;
+    case Family::gather_mask: decides(Role::aux, first_undefined_pattern_byte(step), "as a pattern"); break;
+    default:
+      if (is_atomic(report) && !decides(Role::src0, first_undefined(step, Role::src0), "to accumulate it")) {
+        decides(Role::dst, first_undefined(step, Role::dst),
+                "to accumulate into it; atomics do not clear their target");
+      }
+  }
+}
+
+void UndefinedRules::check_result_register(const Reporter& report) const {
+  const Registers& registers = report.core.registers();
+  const Opcode op = report.instruction.op;
+  const ResultRegister& result = op == Opcode::get_acc_val    ? registers.accumulator
+                                 : op == Opcode::get_rsvd_cnt ? registers.kept_count
+                                                              : registers.max_min_count;
+  if (result.defined) return;
+  const bool computed = in_result_registers_ && op != Opcode::get_rsvd_cnt;
+  report(Rule::uninit_read, "read of an undefined register by the scalar unit")
+      .note("{}", computed ? describe(*in_result_registers_, report.core.chip())
+                           : "origin: no instruction has left a result there");
+}
+
+void UndefinedRules::taint(Run bytes, const Origin& origin) {
+  if (!tainted_.empty() && tainted_.back().bytes.end() == bytes.address && tainted_.back().origin == origin) {
+    tainted_.back().bytes.size += bytes.size;
+  } else {
+    tainted_.push_back({bytes, origin});
+  }
+}
+
+void UndefinedRules::trace_inputs(const Step& step) {
+  const Footprint& dst = step.footprints[Role::dst];
+  // Later sources win where several are undefined, and the data is more telling than a selector.
+  for (const Role role : {Role::aux, Role::src1, Role::src0}) {
+    const std::optional<std::uint64_t> first = first_undefined(step, role);
+    if (!first) continue;
+    if (step.footprints[role].rows == dst.rows && dst.rows != 0 &&
+        step.operation.family() != Family::gather_mask) {
+      for (std::uint64_t row = 0; row < dst.rows; ++row) trace_row(step, role, row);
+    } else {
+      dst.for_each_run([&](Run run) { taint(run, origin_at(step, role, *first)); });
+    }
+  }
+}
+
+/// Where lanes map to lanes, each undefined stretch taints just its own results; elsewhere the whole
+/// repeat's.
+void UndefinedRules::trace_row(const Step& step, Role role, std::uint64_t row) {
+  const Instruction& instruction = step.instruction;
+  const Family family = step.operation.family();
+  const bool is_copy = family == Family::copy || family == Family::copy_pad;
+  const bool by_lane = is_copy || family == Family::elementwise || family == Family::vector_copy ||
+                       family == Family::compare || family == Family::select;
+  const std::uint64_t source_bits = step.footprints[role].lanes_per_item == 8 ? 1 : bits_of(instruction.type);
+  const std::uint64_t result_bits = family == Family::compare ? 1 : bits_of(instruction.dst_type);
+  const std::uint64_t shift = is_copy ? bursts_of(instruction).left_pad : 0;
+  const Footprint& dst = step.footprints[Role::dst];
+
+  const auto taint_results = [&](Run part, std::uint64_t offset, const Origin& origin) {
+    const std::uint64_t begin = shift + offset * 8 / source_bits * result_bits / 8;
+    const std::uint64_t end =
+        shift + (round_up((offset + part.size) * 8, source_bits) / source_bits * result_bits + 7) / 8;
+    const Run results = by_lane ? Run{begin, end - begin} : Run{0, dst.row(row).bytes};
+    dst.for_each_piece(row, [&](Run piece, std::uint64_t at) {
+      if (!results.meets({at, piece.size})) return;
+      const Run shared = results.within({at, piece.size});
+      taint({piece.address + shared.address - at, shared.size}, origin);
+    });
+  };
+  const Memory& source = step.memory(role);
+  step.footprints[role].for_each_piece(row, [&](Run piece, std::uint64_t offset) {
+    source.definedness().undefined().for_each_stretch(piece, [&](Run stretch) {
+      taint_results(stretch, offset + stretch.address - piece.address,
+                    made_by(instruction, Kind::never_written, instruction.operand(role).buffer));
+      source.origins().any_of(stretch, [&](Run part, const Origin& origin) {
+        taint_results(part, offset + part.address - piece.address, origin);
+        return false;
+      });
+    });
+  });
+}
+
+void UndefinedRules::trace_registers(const Reporter& report) {
+  using enum Opcode;
+  const Step& step = report.step;
+  const Instruction& instruction = step.instruction;
+  const Registers& registers = report.core.registers();
+  const auto taint_all = [&](const Origin& origin) {
+    step.footprints[Role::dst].for_each_run([&](Run run) { taint(run, origin); });
+  };
+  const auto from_inputs = [&] { return step.inputs_defined ? std::nullopt : first_origin(step); };
+  switch (instruction.op) {
+    case vconv:
+      if (instruction.type == ElementType::s32 && instruction.dst_type == ElementType::f16 &&
+          !registers.deq_scale) {
+        taint_all(made_by(instruction, Kind::unset_deq_scale));
+      }
+      break;
+    case vsel_cmpmask:
+    case get_cmpmask:
+      if (registers.compare_mask_undefined != 0)
+        taint_all(in_compare_mask_.value_or(made_by(instruction, Kind::compare_mask)));
+      break;
+    case vcmp:
+    case vsel:
+    case set_cmpmask: in_compare_mask_ = from_inputs(); break;
+    case vcadd_acc:
+    case vcmax:
+    case vcmin: in_result_registers_ = step.inputs_defined ? in_result_registers_ : from_inputs(); break;
+    default: break;
+  }
+}
+
+void UndefinedRules::trace_filler(const Reporter& report) {
+  const Instruction& instruction = report.instruction;
+  const Footprint& dst = report.step.footprints[Role::dst];
+  const Footprint& source = report.step.footprints[Role::src0];
+  const Bursts bursts = bursts_of(instruction);
+  const bool asked = instruction.transfer.left != 0 || instruction.transfer.right != 0;
+  if (dst.body.bytes != bursts.bytes && !(asked && (instruction.flag || report.core.registers().pad_value))) {
+    const Origin origin = made_by(instruction, asked ? Kind::unset_pad_value : Kind::pad_filler);
+    for (std::uint64_t row = 0; row < dst.rows; ++row) {
+      const std::uint64_t data_end = bursts.left_pad + bursts.bytes;
+      taint({dst.address_of(row, 0), bursts.left_pad}, origin);
+      taint({dst.address_of(row, data_end), dst.body.bytes - data_end}, origin);
+    }
+  }
+  for (std::uint64_t row = source.rows;
+       row-- > 0 && source.address_of(row, bursts.bytes) > instruction.src0.tensor_end;) {
+    const std::uint64_t extra =
+        std::min(source.address_of(row, bursts.bytes) - instruction.src0.tensor_end, bursts.bytes);
+    taint({dst.address_of(row, bursts.left_pad + bursts.bytes - extra), extra},
+          made_by(instruction, Kind::overread, instruction.src0.buffer));
+  }
+}
+
+void check_output(Chip& chip, BufferId buffer) {
+  const Buffer& output = chip.buffers()[buffer];
+  Memory& gm = *chip.memory_of(buffer);
+  const Run bytes{output.address, output.size};
+  adopt_raw_stores(gm, bytes, bytes_of(output.type));
+  const std::optional<std::uint64_t> first = gm.definedness().first_undefined(bytes);
+  Finding* finding = first ? chip.findings().add(Rule::uninit_read, output.site) : nullptr;
+  if (finding == nullptr) return;
+  finding->message = fmt::format("{} of the {} bytes of '{}' are undefined at the end, from element {}",
+                                 gm.definedness().count_undefined(bytes), output.size, output.name,
+                                 (*first - output.address) * 8 / bits_of(output.type));
+  const Origin* origin = gm.origins().at(*first);
+  finding->notes.push_back(origin != nullptr ? describe(*origin, chip)
+                                             : "origin: nothing wrote that element");
+}
+
+}  // namespace vusim

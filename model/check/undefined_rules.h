@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "model/check/reporter.h"
+#include "model/origin.h"
+
+namespace vusim {
+
+/// uninit-read, on one core. The executors carry undefinedness along; this carries where it came from, and
+/// reports it where it decides something.
+class UndefinedRules {
+ public:
+  /// Before the step executes. May find that bytes of GM which it reads were written through a raw pointer.
+  void follow(const Reporter& report, Step& step);
+
+ private:
+  struct Tainted {
+    Run bytes;
+    Origin origin;
+  };
+
+  void check_decisions(const Reporter& report) const;
+  void check_result_register(const Reporter& report) const;
+  void trace_inputs(const Step& step);
+  void trace_row(const Step& step, Role role, std::uint64_t row);
+  void trace_registers(const Reporter& report);
+  void trace_filler(const Reporter& report);
+  void taint(Run bytes, const Origin& origin);
+
+  std::vector<Tainted> tainted_;
+  std::optional<Origin> in_compare_mask_;
+  std::optional<Origin> in_result_registers_;
+};
+
+/// uninit-read, for a GM buffer at the end of a run.
+void check_output(Chip& chip, BufferId buffer);
+
+}  // namespace vusim

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "isa/instruction.h"
+
+namespace vusim {
+
+/// Where an undefined byte first came from.
+struct Origin {
+  enum class Kind : std::uint8_t {
+    never_written,
+    pad_filler,
+    unset_pad_value,
+    overread,
+    scratch,
+    unset_deq_scale,
+    compare_mask
+  };
+
+  Kind kind = Kind::never_written;
+  Opcode op = Opcode::copy;  ///< the instruction that made it, or first read it
+  BufferId buffer = no_buffer;
+  SourceSite site{};
+
+  bool operator==(const Origin&) const = default;
+};
+
+}  // namespace vusim
