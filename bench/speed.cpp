@@ -2,7 +2,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/format.h>
 
-#include <cstring>
+#include <algorithm>
 #include <map>
 #include <random>
 
@@ -10,11 +10,13 @@
 #include "isa/number.h"
 #include "model/chip.h"
 #include "model/exec/lane_function.h"
+#include "model/timing/estimate.h"
 
 namespace vusim::bench {
 namespace {
 
 constexpr std::uint64_t elements = 8192;
+constexpr std::uint64_t address_sets = 64;
 constexpr int rounds = 7;
 
 struct Work {
@@ -30,43 +32,83 @@ constexpr std::array works{
     Work{"s16 and", Opcode::vand, ElementType::s16, native_and_s16},
 };
 
-/// Three tensors in a UB, the sources filled with numbers from -100 to 100.
+enum class Subject : std::uint8_t { native, operand_checks, everything, everything_cold };
+constexpr std::array<std::string_view, 4> subject_names{"native", "operand checks", "all rules, timing",
+                                                        "the same, cold"};
+
+MachineConfig config_for(Subject subject) {
+  MachineConfig config;
+  if (subject != Subject::operand_checks) return config;
+  config.timing_enabled = false;
+  for (const RuleInfo& rule : rules) {
+    if (rule.rule > Rule::gm_overread) config.checks[static_cast<unsigned>(rule.rule)] = Severity::off;
+  }
+  return config;
+}
+
+/// A cold run issues each address set once, so that nothing worked out for one instruction serves another.
+std::uint64_t instructions_in_run(Subject subject) {
+  return subject == Subject::everything_cold ? address_sets : 256 * address_sets;
+}
+
+/// A fresh chip with three tensors of numbers from -100 to 100, and instructions that slide about within
+/// them.
 class Setup {
  public:
-  explicit Setup(const Work& work) : work_(work), bytes_(bytes_of(work.type, elements)) {
-    instruction_ = {
-        .op = work.op, .type = work.type, .dst_type = work.type, .mask = MaskArgument::of_count(elements)};
+  Setup(const Work& work, Subject subject) : work_(work), subject_(subject), chip_(config_for(subject)) {
+    constexpr std::uint64_t slide_bytes = address_sets * block_bytes;
     std::mt19937 random(1);
     std::uniform_real_distribution<double> number(-100, 100);
-    std::vector<std::byte> contents(bytes_);
+    std::vector<std::byte> contents(bytes_of(work.type, elements) + slide_bytes);
+    instructions_.fill({.op = work.op,
+                        .type = work.type,
+                        .dst_type = work.type,
+                        .mask = MaskArgument::of_count(elements),
+                        .site = {"bench", 1}});
     for (const Role role : {Role::dst, Role::src0, Role::src1}) {
-      const BufferId id = chip_.declare({std::string(name_of(role)), Position::veccalc, work.type,
-                                         bytes_ * chip_.buffers().size(), bytes_});
-      for (std::uint64_t i = 0; i < elements; ++i)
+      const auto index = static_cast<unsigned>(role);
+      const BufferId id = chip_.declare({std::string(vusim::name_of(role)), Position::veccalc, work.type,
+                                         contents.size() * index, contents.size()});
+      for (std::uint64_t i = 0; i < contents.size() / bytes_of(work.type); ++i) {
         store_element(work.type, contents.data(), i, *from_double(work.type, number(random)));
+      }
       chip_.load(id, contents);
-      instruction_.operand(role) = whole_buffer(chip_.buffers(), id);
+      for (std::uint64_t set = 0; set < address_sets; ++set) {
+        Operand& operand = instructions_[set].operand(role) = whole_buffer(chip_.buffers(), id);
+        operand.address += set * (2 * index + 1) * block_bytes % slide_bytes;
+      }
     }
   }
 
-  void run_model() { chip_.core(0).issue(instruction_); }
-  void run_native() { work_.native(at(Role::dst), at(Role::src0), at(Role::src1), bytes_); }
+  void run() {
+    for (std::uint64_t count = 0; count < instructions_in_run(subject_); ++count) {
+      const Instruction& instruction = instructions_[count % address_sets];
+      subject_ == Subject::native ? run_native(instruction) : void(chip_.core(0).issue(instruction));
+    }
+    if (subject_ >= Subject::everything) benchmark::DoNotOptimize(estimate(chip_.record(), chip_.config()));
+  }
 
   bool both_agree() {
-    run_native();
-    const std::vector<std::byte> expected(at(Role::dst), at(Role::dst) + bytes_);
-    std::memset(at(Role::dst), 0, bytes_);
-    run_model();
-    return chip_.findings().all().empty() && std::memcmp(expected.data(), at(Role::dst), bytes_) == 0;
+    const Instruction& instruction = instructions_.back();
+    const std::span dst(at(instruction.dst), bytes_of(work_.type, elements));
+    run_native(instruction);
+    const std::vector<std::byte> expected(dst.begin(), dst.end());
+    std::ranges::fill(dst, std::byte{0});
+    chip_.core(0).issue(instruction);
+    return !chip_.findings().has_errors() && std::ranges::equal(expected, dst);
   }
 
  private:
-  std::byte* at(Role role) { return chip_.core(0).ub().at(instruction_.operand(role).address); }
+  std::byte* at(const Operand& operand) { return chip_.core(0).ub().at(operand.address); }
+  void run_native(const Instruction& instruction) {
+    work_.native(at(instruction.dst), at(instruction.src0), at(instruction.src1),
+                 bytes_of(work_.type, elements));
+  }
 
   const Work& work_;
-  std::uint64_t bytes_;
-  Chip chip_{MachineConfig{}};
-  Instruction instruction_;
+  Subject subject_;
+  Chip chip_;
+  std::array<Instruction, address_sets> instructions_;
 };
 
 /// Keeps each benchmark's median time in nanoseconds, and prints nothing.
@@ -82,22 +124,30 @@ class Medians : public benchmark::BenchmarkReporter {
   std::map<std::string, double> nanoseconds;
 };
 
-void add_benchmark(const Work& work, std::string_view side, void (Setup::*pass)()) {
-  const auto measure = [&work, pass](benchmark::State& state) {
-    Setup setup(work);
-    for ([[maybe_unused]] auto iteration : state) (setup.*pass)();
-    if (!setup.both_agree())
-      throw std::runtime_error(fmt::format("{}: the model and the native loop disagree", work.name));
+std::string name_of(const Work& work, Subject subject) {
+  return fmt::format("{}, {}", work.name, subject_names[static_cast<unsigned>(subject)]);
+}
+
+void add_benchmark(const Work& work, Subject subject) {
+  const auto measure = [&work, subject](benchmark::State& state) {
+    for ([[maybe_unused]] auto iteration : state) {
+      state.PauseTiming();
+      const auto setup = std::make_unique<Setup>(work, subject);
+      state.ResumeTiming();
+      setup->run();
+      state.PauseTiming();
+      if (!setup->both_agree())
+        throw std::runtime_error(fmt::format("{}: the model and the native loop disagree", work.name));
+      state.ResumeTiming();
+    }
   };
-  benchmark::RegisterBenchmark(fmt::format("{} {}", work.name, side).c_str(), measure)
-      ->Repetitions(rounds)
-      ->MinTime(0.1);
+  benchmark::RegisterBenchmark(name_of(work, subject).c_str(), measure)->Repetitions(rounds)->Iterations(5);
 }
 
 void compare_speed() {
   for (const Work& work : works) {
-    add_benchmark(work, "native", &Setup::run_native);
-    add_benchmark(work, "model", &Setup::run_model);
+    for (unsigned subject = 0; subject < subject_names.size(); ++subject)
+      add_benchmark(work, static_cast<Subject>(subject));
   }
   std::string program = "vusim_bench";
   std::string interleave = "--benchmark_enable_random_interleaving";
@@ -107,12 +157,20 @@ void compare_speed() {
   Medians medians;
   benchmark::RunSpecifiedBenchmarks(&medians);
 
-  fmt::print("{} elements an instruction, checks on; medians of {} interleaved rounds\n\n", elements, rounds);
-  fmt::print("{:<10}{:>12}{:>12}{:>16}\n", "work", "native ns", "model ns", "model / native");
+  fmt::print(
+      "The model's time as a multiple of a native loop's: {} elements an instruction, {} address sets,\n"
+      "medians of {} interleaved rounds\n\n",
+      elements, address_sets, rounds);
+  fmt::print("{:<8}{:>11}{:>20}\n", "work", "native ns", fmt::join(std::span(subject_names).subspan(1), ""));
   for (const Work& work : works) {
-    const double native = medians.nanoseconds.at(fmt::format("{} native", work.name));
-    const double model = medians.nanoseconds.at(fmt::format("{} model", work.name));
-    fmt::print("{:<10}{:>12.0f}{:>12.0f}{:>16.2f}\n", work.name, native, model, model / native);
+    const auto time = [&](Subject subject) {
+      return medians.nanoseconds.at(name_of(work, subject)) /
+             static_cast<double>(instructions_in_run(subject));
+    };
+    const double native = time(Subject::native);
+    fmt::print("{:<8}{:>11.0f}{:>20.2f}{:>20.2f}{:>20.2f}\n", work.name, native,
+               time(Subject::operand_checks) / native, time(Subject::everything) / native,
+               time(Subject::everything_cold) / native);
   }
 }
 

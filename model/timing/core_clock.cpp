@@ -1,0 +1,177 @@
+#include "model/timing/core_clock.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace vusim {
+namespace {
+
+using Kind = RecordEntry::Kind;
+
+std::size_t flag_index(Pipe from, Pipe to, std::uint32_t id) {
+  return (id * pipe_count + static_cast<unsigned>(from)) * pipe_count + static_cast<unsigned>(to);
+}
+
+}  // namespace
+
+CoreClock::CoreClock(unsigned core, const RunRecord& record, const MachineConfig& config, VectorCosts& costs,
+                     Ledger& ledger)
+    : core_(core),
+      record_(record),
+      config_(config),
+      costs_(costs),
+      ledger_(ledger),
+      next_(record.cores[core].entries.begin()),
+      cached_lines_(config.scalar_cache_bytes / CoreRecord::line_bytes, CoreRecord::every_line) {
+  for (PipeState& pipe : pipes_) pipe.departures.resize(config.sync_queue_depth);
+}
+
+void CoreClock::advance() {
+  const auto end = record_.cores[core_].entries.end();
+  for (bool moved = true; moved;) {
+    moved = false;
+    for (; next_ != end && !arrival_ && step_scalar(); ++next_, ++next_index_) moved = true;
+    for (PipeState& pipe : pipes_) {
+      while (!pipe.queue.empty() && step_pipe(pipe)) moved = true;
+    }
+  }
+}
+
+bool CoreClock::step_scalar() {
+  const RecordEntry& entry = *next_;
+  if (entry.pipe != Pipe::s) return hand_over(entry);
+  switch (entry.kind) {
+    case Kind::wait: return take_flag(entry, now_, now_);
+    case Kind::barrier:
+    case Kind::core_barrier: return drain_all(entry);
+    case Kind::set: raise_flag(entry, now_); return true;
+    default: run_scalar_code(entry); return true;
+  }
+}
+
+void CoreClock::run_scalar_code(const RecordEntry& entry) {
+  double cycles = entry.work * config_.scalar_access_cycles +
+                  static_cast<double>(entry.extra * config_.scalar_control_cycles);
+  const std::vector<CoreRecord::LineTouch>& touches = record_.cores[core_].line_touches;
+  for (; next_touch_ < touches.size() && touches[next_touch_].entry == next_index_; ++next_touch_) {
+    const CoreRecord::LineTouch& touch = touches[next_touch_];
+    std::uint64_t& slot = cached_lines_[touch.line % cached_lines_.size()];
+    if (touch.line == CoreRecord::every_line) {
+      std::ranges::fill(cached_lines_, CoreRecord::every_line);
+    } else if (touch.dropped) {
+      if (slot == touch.line) slot = CoreRecord::every_line;
+    } else if (slot != touch.line) {
+      slot = touch.line;
+      cycles += static_cast<double>(config_.scalar_miss_cycles);
+    }
+  }
+  ledger_.work(core_, entry, now_, now_ + cycles);
+  now_ += cycles;
+}
+
+bool CoreClock::hand_over(const RecordEntry& entry) {
+  PipeState& pipe = state(entry.pipe);
+  if (pipe.queue.size() == pipe.departures.size()) return false;
+  const double slot_free = pipe.departures[pipe.issued++ % pipe.departures.size()];
+  ledger_.stall(core_, Pipe::s, entry, Stall::queue_full, now_, slot_free);
+  const double issued = std::max(now_, slot_free);
+  // Measured latencies run from the start of the issue, so the pipe need not wait for its end.
+  pipe.queue.push_back({&entry, issued});
+  now_ = issued + static_cast<double>(config_.scalar_issue_cycles);
+  ledger_.issue(core_, entry, issued, now_);
+  return true;
+}
+
+bool CoreClock::drain_all(const RecordEntry& entry) {
+  double drained = now_;
+  for (const PipeState& pipe : pipes_) {
+    if (!pipe.queue.empty()) return false;
+    drained = std::max({drained, pipe.head, pipe.done});
+  }
+  drained += static_cast<double>(config_.sync_barrier_cycles);
+  ledger_.stall(core_, Pipe::s, entry, Stall::barrier, now_, drained);
+  now_ = drained;
+  if (entry.kind == Kind::core_barrier) arrival_ = {now_, entry.work};
+  return true;
+}
+
+void CoreClock::leave_barrier(double time) {
+  ledger_.stall(core_, Pipe::s, *std::prev(next_), Stall::core_barrier, now_, time);
+  now_ = time;
+  arrival_.reset();
+}
+
+void CoreClock::raise_flag(const RecordEntry& set, double time) {
+  signals_[flag_index(set.pipe, set.peer, set.work)].push_back({time, ledger_.flag(core_, set, time)});
+}
+
+bool CoreClock::take_flag(const RecordEntry& wait, double& time, double idle_from) {
+  std::vector<Signal>& signals = signals_[flag_index(wait.peer, wait.pipe, wait.work)];
+  if (signals.empty()) return false;
+  const Signal signal = signals.front();
+  signals.erase(signals.begin());
+  time = std::max(time, signal.time + static_cast<double>(config_.sync_flag_cycles));
+  ledger_.stall(core_, wait.pipe, wait, wait.work == auto_sync_event ? Stall::auto_sync : Stall::flag,
+                idle_from, time);
+  ledger_.arrow(signal.slice, ledger_.flag(core_, wait, time));
+  return true;
+}
+
+bool CoreClock::step_pipe(PipeState& pipe) {
+  const RecordEntry& entry = *pipe.queue.front().entry;
+  double time = std::max(pipe.head, pipe.queue.front().issued);
+  switch (entry.kind) {
+    case Kind::dma: pipe.copy_start = std::max(time, pipe.next_start); return false;
+    case Kind::vector: time = start_vector(entry, time); break;
+    case Kind::set: raise_flag(entry, std::max(time, pipe.done)); break;
+    case Kind::wait:
+      if (!take_flag(entry, time, std::max(time, pipe.done))) return false;
+      break;
+    default: {
+      // A vector instruction's overhead has the barrier before it in it.
+      const double drained = std::max(time, pipe.done) +
+                             static_cast<double>(entry.pipe == Pipe::v ? 0 : config_.sync_barrier_cycles);
+      ledger_.stall(core_, entry.pipe, entry, Stall::barrier, std::max(time, pipe.next_start), drained);
+      time = drained;
+    }
+  }
+  depart(pipe, time);
+  return true;
+}
+
+double CoreClock::start_vector(const RecordEntry& entry, double time) {
+  PipeState& pipe = state(Pipe::v);
+  double start = std::max(time, pipe.next_start);
+  if (entry.drain != RecordEntry::Drain::none) {
+    ledger_.stall(core_, Pipe::v, entry,
+                  entry.drain == RecordEntry::Drain::mask_write ? Stall::mask_write : Stall::auto_sync, start,
+                  pipe.done);
+    start = std::max(start, pipe.done);
+  }
+  const VectorCost& cost = costs_.of(entry.work);
+  pipe.next_start = start + cost.interval;
+  pipe.done = std::max(pipe.done, start + cost.latency);
+  ledger_.vector_work(core_, entry, start, pipe.done, cost);
+  return start;
+}
+
+void CoreClock::serve_copy(Pipe which, MemorySystem& memory) {
+  PipeState& pipe = state(which);
+  const RecordEntry& entry = *pipe.queue.front().entry;
+  const double start = *std::exchange(pipe.copy_start, std::nullopt);
+  const MemorySystem::Service service =
+      memory.serve(record_.dma_work[entry.work], which == Pipe::mte3, start);
+  const double unshared_end = std::max(service.port_end, start + config_.dma_interval_cycles);
+  pipe.next_start = std::max(unshared_end, service.data_end);
+  pipe.done = std::max(pipe.done, service.data_end + service.latency);
+  ledger_.dma_work(core_, entry, start, pipe.done, unshared_end - start);
+  ledger_.stall(core_, which, entry, Stall::shared_bandwidth, unshared_end, service.data_end);
+  depart(pipe, start);
+}
+
+void CoreClock::depart(PipeState& pipe, double time) {
+  pipe.departures[(pipe.issued - pipe.queue.size()) % pipe.departures.size()] = pipe.head = time;
+  pipe.queue.pop_front();
+}
+
+}  // namespace vusim

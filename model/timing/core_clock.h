@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <deque>
+#include <optional>
+#include <vector>
+
+#include "model/timing/ledger.h"
+
+namespace vusim {
+
+/// One core's four pipes working through its record. All of that is the core's own affair, but for two things
+/// that it must stop and wait for: the memory system's answer to a copy, and the other cores at a barrier.
+class CoreClock {
+ public:
+  CoreClock(unsigned core, const RunRecord& record, const MachineConfig& config, VectorCosts& costs,
+            Ledger& ledger);
+
+  /// Goes on as far as it can.
+  void advance();
+
+  /// When the copy at the head of the pipe starts, if one is waiting for the memory system.
+  std::optional<double> copy_start(Pipe pipe) const { return pipes_[static_cast<unsigned>(pipe)].copy_start; }
+  void serve_copy(Pipe pipe, MemorySystem& memory);
+
+  struct Arrival {
+    double time;
+    unsigned party;
+  };
+  const std::optional<Arrival>& arrival() const { return arrival_; }
+  void leave_barrier(double time);
+
+ private:
+  struct Queued {
+    const RecordEntry* entry;
+    double issued;
+  };
+  struct PipeState {
+    std::deque<Queued> queue{};
+    std::vector<double> departures{};  // a ring over the queue's slots: when each was last vacated
+    std::uint64_t issued = 0;
+    double head = 0;        // when the next entry reaches the head of the queue
+    double next_start = 0;  // when the unit or port can take more
+    double done = 0;        // when all that has started is complete
+    std::optional<double> copy_start{};
+  };
+  struct Signal {
+    double time;
+    std::size_t slice;
+  };
+
+  PipeState& state(Pipe pipe) { return pipes_[static_cast<unsigned>(pipe)]; }
+  // Each returns false if it has to wait for something whose time is not known yet.
+  bool step_scalar();
+  bool hand_over(const RecordEntry& entry);
+  bool drain_all(const RecordEntry& entry);
+  bool step_pipe(PipeState& pipe);
+  bool take_flag(const RecordEntry& wait, double& time, double idle_from);
+
+  void run_scalar_code(const RecordEntry& entry);
+  void raise_flag(const RecordEntry& set, double time);
+  double start_vector(const RecordEntry& entry, double time);
+  void depart(PipeState& pipe, double time);
+
+  unsigned core_;
+  const RunRecord& record_;
+  const MachineConfig& config_;
+  VectorCosts& costs_;
+  Ledger& ledger_;
+
+  std::deque<RecordEntry>::const_iterator next_;
+  std::uint32_t next_index_ = 0;
+  std::size_t next_touch_ = 0;
+  double now_ = 0;  // on the scalar pipe
+  std::vector<std::uint64_t> cached_lines_;
+  std::array<PipeState, pipe_count> pipes_;
+  std::array<std::vector<Signal>, pipe_count * pipe_count*(auto_sync_event + 1)> signals_;
+  std::optional<Arrival> arrival_;
+};
+
+}  // namespace vusim

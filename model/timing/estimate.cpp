@@ -1,0 +1,90 @@
+#include "model/timing/estimate.h"
+
+#include <algorithm>
+#include <functional>
+#include <queue>
+#include <tuple>
+#include <utility>
+
+#include "model/timing/core_clock.h"
+
+namespace vusim {
+namespace {
+
+/// Lets each core run ahead on its own, and settles what they share in the order of time.
+class ChipClock {
+ public:
+  ChipClock(const RunRecord& record, const MachineConfig& config, Timeline* timeline)
+      : config_(config),
+        costs_(record, config),
+        memory_(config),
+        ledger_(record, config, timeline),
+        listed_(record.cores.size()) {
+    cores_.reserve(record.cores.size());
+    for (unsigned core = 0; core < record.cores.size(); ++core)
+      cores_.emplace_back(core, record, config, costs_, ledger_);
+  }
+
+  Profile run() {
+    for (unsigned core = 0; core < cores_.size(); ++core) ready_.push_back(core);
+    while (!ready_.empty() || !copies_.empty()) {
+      if (ready_.empty()) serve_earliest_copy();
+      const unsigned core = ready_.back();
+      ready_.pop_back();
+      advance(core);
+    }
+    return ledger_.close(memory_);
+  }
+
+ private:
+  using Copy = std::tuple<double, unsigned, Pipe>;  // when it starts, and on which core
+
+  void serve_earliest_copy() {
+    const auto [start, core, pipe] = copies_.top();
+    copies_.pop();
+    listed_[core][static_cast<unsigned>(pipe)] = false;
+    cores_[core].serve_copy(pipe, memory_);
+    ready_.push_back(core);
+  }
+
+  void advance(unsigned core) {
+    CoreClock& clock = cores_[core];
+    clock.advance();
+    for (const Pipe pipe : {Pipe::mte2, Pipe::mte3}) {
+      const std::optional<double> start = clock.copy_start(pipe);
+      if (start && !std::exchange(listed_[core][static_cast<unsigned>(pipe)], true))
+        copies_.emplace(*start, core, pipe);
+    }
+    if (clock.arrival()) open_barrier_if_full(clock.arrival()->party);
+  }
+
+  void open_barrier_if_full(unsigned party) {
+    double last = 0;
+    for (unsigned core = 0; core < party; ++core) {
+      const std::optional<CoreClock::Arrival>& arrival = cores_[core].arrival();
+      if (!arrival || arrival->party != party) return;
+      last = std::max(last, arrival->time);
+    }
+    for (unsigned core = 0; core < party; ++core) {
+      cores_[core].leave_barrier(last + static_cast<double>(config_.sync_core_barrier_cycles));
+      ready_.push_back(core);
+    }
+  }
+
+  const MachineConfig& config_;
+  VectorCosts costs_;
+  MemorySystem memory_;
+  Ledger ledger_;
+  std::vector<CoreClock> cores_;
+  std::vector<unsigned> ready_;
+  std::priority_queue<Copy, std::vector<Copy>, std::greater<>> copies_;
+  std::vector<std::array<bool, pipe_count>> listed_;  // whether a pipe's copy is in copies_
+};
+
+}  // namespace
+
+Profile estimate(const RunRecord& record, const MachineConfig& config, Timeline* timeline) {
+  return ChipClock(record, config, timeline).run();
+}
+
+}  // namespace vusim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "model/config.h"
+#include "model/timing/profile.h"
+#include "model/timing/record.h"
+
+namespace vusim {
+
+/// Every instruction's place in time, in cycles, for a trace viewer.
+struct Timeline {
+  struct Slice {
+    unsigned core;
+    Pipe pipe;
+    /// Slices on one lane never overlap: where instructions do, each starts when the one before it has ended.
+    double begin;
+    double end;
+    std::string_view name;  ///< a mnemonic, or "scalar"; or for a stall its name
+    bool stall;
+    std::uint32_t line;  ///< indexes RunRecord::lines
+    double conflict_cycles;
+    std::uint64_t bytes;
+  };
+  /// From the slice of a set_flag to that of its wait_flag, by index. Either may have no length.
+  struct Arrow {
+    std::size_t from;
+    std::size_t to;
+  };
+
+  std::vector<Slice> slices;
+  std::vector<Arrow> arrows;
+};
+
+/// Times a recorded run. `config` may differ from the run's own in any timing-only key.
+Profile estimate(const RunRecord& record, const MachineConfig& config, Timeline* timeline = nullptr);
+
+}  // namespace vusim

@@ -1,0 +1,153 @@
+#include "model/timing/ledger.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "isa/operation.h"
+
+namespace vusim {
+namespace {
+constexpr std::size_t most_lines_listed = 10;
+}
+
+Ledger::Ledger(const RunRecord& record, const MachineConfig& config, Timeline* timeline)
+    : record_(record),
+      config_(config),
+      timeline_(timeline),
+      lanes_(record.cores.size() * pipe_count),
+      accounts_(record.lines.size() * pipe_count),
+      scalar_code_(record.cores.size()) {}
+
+Ledger::Account& Ledger::book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end) {
+  Lane& own = lane(core, pipe);
+  const double added = std::max(end - std::max(begin, own.busy_until), 0.0);
+  own.busy += added;
+  own.busy_until = std::max(own.busy_until, end);
+  end_ = std::max(end_, end);
+
+  Account& account = accounts_[entry.line * pipe_count + static_cast<unsigned>(pipe)];
+  if (account.instructions == 0) account.op = entry.op;
+  account.instructions +=
+      entry.kind == RecordEntry::Kind::scalar ? std::uint64_t{entry.work} + entry.extra : 1;
+  account.busy += added;
+  return account;
+}
+
+void Ledger::draw(Timeline::Slice slice) {
+  if (timeline_ == nullptr) return;
+  double& drawn_until = lane(slice.core, slice.pipe).drawn_until;
+  slice.begin = std::max(slice.begin, drawn_until);
+  if (slice.stall && slice.end <= slice.begin) return;
+  drawn_until = slice.end = std::max(slice.end, slice.begin);
+  timeline_->slices.push_back(slice);
+}
+
+void Ledger::work(unsigned core, const RecordEntry& entry, double begin, double end) {
+  book(core, entry.pipe, entry, begin, end);
+  if (entry.work != 0) scalar_code_[core] += end - begin;
+  draw({core, entry.pipe, begin, end, "scalar", false, entry.line, 0, 0});
+}
+
+void Ledger::issue(unsigned core, const RecordEntry& entry, double begin, double end) {
+  book(core, Pipe::s, entry, begin, end);
+  draw({core, Pipe::s, begin, end, "issue", false, entry.line, 0, 0});
+}
+
+void Ledger::vector_work(unsigned core, const RecordEntry& entry, double begin, double end,
+                         const VectorCost& cost) {
+  double conflicts = 0;
+  for (unsigned kind = 0; kind < cost.conflicts.size(); ++kind) {
+    profile_.conflict_cycles[kind] += static_cast<double>(cost.conflicts[kind]);
+    conflicts += static_cast<double>(cost.conflicts[kind]);
+  }
+  book(core, Pipe::v, entry, begin, end).conflicts += conflicts;
+  profile_.bytes.vector_read += cost.bytes_read;
+  profile_.bytes.vector_written += cost.bytes_written;
+  draw({core, Pipe::v, begin, end, operation(entry.op).mnemonic, false, entry.line, conflicts,
+        cost.bytes_read + cost.bytes_written});
+}
+
+void Ledger::dma_work(unsigned core, const RecordEntry& entry, double begin, double end, double port_cycles) {
+  const DmaWork& copy = record_.dma_work[entry.work];
+  const std::uint64_t bytes = std::uint64_t{copy.bursts} * copy.burst_bytes;
+  book(core, entry.pipe, entry, begin, end);
+  lane(core, entry.pipe).port += port_cycles;
+  (entry.pipe == Pipe::mte2 ? profile_.bytes.gm_to_ub : profile_.bytes.ub_to_gm) += bytes;
+  draw({core, entry.pipe, begin, end, operation(entry.op).mnemonic, false, entry.line, 0, bytes});
+}
+
+void Ledger::stall(unsigned core, Pipe pipe, const RecordEntry& entry, Stall cause, double begin,
+                   double end) {
+  if (end <= begin) return;
+  profile_.stall_cycles[static_cast<unsigned>(pipe)][static_cast<unsigned>(cause)] += end - begin;
+  end_ = std::max(end_, end);
+  draw({core, pipe, begin, end, name_of(cause), true, entry.line, 0, 0});
+}
+
+std::size_t Ledger::flag(unsigned core, const RecordEntry& entry, double time) {
+  draw({core, entry.pipe, time, time, operation(entry.op).mnemonic, false, entry.line, 0, 0});
+  return timeline_ == nullptr ? 0 : timeline_->slices.size() - 1;
+}
+
+void Ledger::arrow(std::size_t set, std::size_t wait) {
+  if (timeline_ != nullptr) timeline_->arrows.push_back({set, wait});
+}
+
+void Ledger::find_bound(const MemorySystem& memory) {
+  if (end_ == 0) return;
+  const auto use = [&](Bound bound, double cycles) {
+    double& share = profile_.utilisation[static_cast<unsigned>(bound)];
+    share = std::max(share, std::min(cycles / end_, 1.0));
+  };
+  for (unsigned core = 0; core < record_.cores.size(); ++core) {
+    use(Bound::scalar, lane(core, Pipe::s).busy);
+    use(Bound::vector, lane(core, Pipe::v).busy);
+    use(Bound::mte2, lane(core, Pipe::mte2).port);
+    use(Bound::mte3, lane(core, Pipe::mte3).port);
+    profile_.scalar_dominated |= scalar_code_[core] > end_ / 2;
+  }
+  use(Bound::l2, memory.l2_busy_cycles());
+  use(Bound::hbm, memory.hbm_busy_cycles());
+  const auto* busiest = std::ranges::max_element(profile_.utilisation);
+  if (*busiest >= 0.5) profile_.bound = static_cast<Bound>(busiest - profile_.utilisation.begin());
+}
+
+void Ledger::list_costliest_lines() {
+  std::vector<std::size_t> ranked(accounts_.size());
+  std::iota(ranked.begin(), ranked.end(), 0);
+  std::erase_if(ranked, [&](std::size_t index) { return accounts_[index].busy == 0; });
+  std::ranges::sort(ranked, {}, [&](std::size_t index) { return std::pair(-accounts_[index].busy, index); });
+  ranked.resize(std::min(ranked.size(), most_lines_listed));
+
+  const auto cores = static_cast<double>(record_.cores.size());
+  for (const std::size_t index : ranked) {
+    const Account& account = accounts_[index];
+    const SourceLine& place = record_.lines[index / pipe_count];
+    profile_.costliest_lines.push_back({place.file, place.line, static_cast<Pipe>(index % pipe_count),
+                                        std::string(operation(account.op).mnemonic), account.instructions,
+                                        account.busy / cores, account.conflicts / cores});
+  }
+}
+
+Profile Ledger::close(const MemorySystem& memory) {
+  const auto cores = static_cast<double>(record_.cores.size());
+  // Sums of fractions that should be whole must not gain a cycle.
+  profile_.cycles = static_cast<std::uint64_t>(std::ceil(end_ - 1e-6));
+  profile_.time_us = static_cast<double>(profile_.cycles) / config_.clock_mhz + config_.launch_first_core_us +
+                     (cores - 1) * config_.launch_further_core_us;
+  profile_.calibrated = config_.timing_calibrated;
+  profile_.bytes.hbm_read = memory.hbm_bytes_read();
+  profile_.bytes.hbm_written = memory.hbm_bytes_written();
+  for (std::size_t index = 0; index < lanes_.size(); ++index)
+    profile_.busy_cycles[index % pipe_count] += lanes_[index].busy / cores;
+  for (auto& causes : profile_.stall_cycles) {
+    for (double& cycles : causes) cycles /= cores;
+  }
+  for (double& cycles : profile_.conflict_cycles) cycles /= cores;
+  find_bound(memory);
+  list_costliest_lines();
+  return profile_;
+}
+
+}  // namespace vusim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <vector>
+
+#include "model/timing/estimate.h"
+#include "model/timing/memory_system.h"
+#include "model/timing/vector_cost.h"
+
+namespace vusim {
+
+/// Is told what each pipe did and when, and keeps the accounts: the Profile and, if asked, the Timeline.
+class Ledger {
+ public:
+  Ledger(const RunRecord& record, const MachineConfig& config, Timeline* timeline);
+
+  /// Work in flight. Calls for one pipe come in the order of `begin`.
+  void work(unsigned core, const RecordEntry& entry, double begin, double end);
+  void vector_work(unsigned core, const RecordEntry& entry, double begin, double end, const VectorCost& cost);
+  /// `port_cycles` is how long the copy keeps the next one from starting, bandwidth that is shared aside.
+  void dma_work(unsigned core, const RecordEntry& entry, double begin, double end, double port_cycles);
+  /// The scalar pipe hands an entry to another pipe.
+  void issue(unsigned core, const RecordEntry& entry, double begin, double end);
+  void stall(unsigned core, Pipe pipe, const RecordEntry& entry, Stall cause, double begin, double end);
+  /// A set or a wait takes effect. Returns what `arrow` needs.
+  std::size_t flag(unsigned core, const RecordEntry& entry, double time);
+  void arrow(std::size_t set, std::size_t wait);
+
+  Profile close(const MemorySystem& memory);
+
+ private:
+  struct Lane {
+    double busy = 0;
+    double busy_until = 0;
+    double drawn_until = 0;
+    double port = 0;
+  };
+  struct Account {
+    Opcode op = Opcode::get_value;
+    std::uint64_t instructions = 0;
+    double busy = 0;
+    double conflicts = 0;
+  };
+
+  Lane& lane(unsigned core, Pipe pipe) { return lanes_[core * pipe_count + static_cast<unsigned>(pipe)]; }
+  Account& book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end);
+  void draw(Timeline::Slice slice);
+  void find_bound(const MemorySystem& memory);
+  void list_costliest_lines();
+
+  const RunRecord& record_;
+  const MachineConfig& config_;
+  Timeline* timeline_;
+  Profile profile_;
+  double end_ = 0;
+  std::vector<Lane> lanes_;
+  std::vector<Account> accounts_;    // by line, then pipe
+  std::vector<double> scalar_code_;  // by core, the cycles spent on scalar accesses
+};
+
+}  // namespace vusim

@@ -1,0 +1,95 @@
+#include "model/timing/memory_system.h"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace vusim {
+
+L2Cache::Line& L2Cache::find(std::uint64_t line) {
+  if (line / page_lines != last_page_number_) {
+    last_page_number_ = line / page_lines;
+    last_page_ = &pages_[last_page_number_];
+  }
+  return (*last_page_)[line % page_lines];
+}
+
+void L2Cache::unlink(Line& line) {
+  line.newer->older = line.older;
+  line.older->newer = std::exchange(line.newer, nullptr);
+}
+
+bool L2Cache::use(std::uint64_t line, bool writes) {
+  Line& used = find(line);
+  used.newer != nullptr ? unlink(used) : void(++size_);
+  used = {&ends_, ends_.older, used.dirty || writes};
+  ends_.older = ends_.older->newer = &used;
+  if (size_ <= capacity_) return false;
+
+  Line& oldest = *ends_.newer;
+  unlink(oldest);
+  --size_;
+  return std::exchange(oldest.dirty, false);
+}
+
+double MemorySystem::Server::serve(double bytes, double start) {
+  if (bytes == 0) return start;
+  busy += bytes / bytes_per_cycle;
+  return free_at = std::max(free_at, start) + bytes / bytes_per_cycle;
+}
+
+MemorySystem::MemorySystem(const MachineConfig& config)
+    : config_(config),
+      cache_(config.l2_size_bytes / config.l2_line_bytes),
+      l2_{config.l2_gb_per_s * 1000 / config.clock_mhz},
+      hbm_{config.hbm_gb_per_s * 1000 / config.clock_mhz} {}
+
+MemorySystem::Service MemorySystem::serve(const DmaWork& work, bool stores, double start) {
+  Demand demand;
+  for (std::uint64_t burst = 0; burst < work.bursts; ++burst) {
+    add_burst({work.address + burst * work.stride, work.burst_bytes}, stores,
+              work.bypass_l2 || config_.l2_size_bytes == 0, demand);
+  }
+  const double port_end =
+      start + static_cast<double>(demand.port) /
+                  (stores ? config_.dma_store_bytes_per_cycle : config_.dma_load_bytes_per_cycle);
+  const std::uint64_t latency = stores          ? config_.dma_store_cycles
+                                : demand.missed ? config_.dma_load_miss_cycles
+                                                : config_.dma_load_hit_cycles;
+  return {
+      port_end,
+      std::max({port_end, l2_.serve(static_cast<double>(demand.l2), start), hbm_.serve(demand.hbm, start)}),
+      static_cast<double>(latency)};
+}
+
+void MemorySystem::add_burst(Run burst, bool stores, bool bypasses, Demand& demand) {
+  const std::uint64_t line_bytes = config_.l2_line_bytes;
+  const std::uint64_t first = burst.address / line_bytes;
+  const std::uint64_t end = (burst.end() + line_bytes - 1) / line_bytes;
+  bool misses = bypasses;
+  for (std::uint64_t line = first; line < end && !misses && !stores; ++line) misses = !cache_.holds(line);
+  demand.missed |= misses;
+
+  for (std::uint64_t line = first; line < end; ++line) {
+    const std::uint64_t wanted = burst.within({line * line_bytes, line_bytes}).size;
+    const std::uint64_t units = round_up(wanted, config_.dma_request_bytes) / config_.dma_request_bytes;
+    const std::uint64_t request = std::min(std::bit_ceil(units) * config_.dma_request_bytes, line_bytes);
+    demand.port += request;
+    if (bypasses) {
+      go_off_chip(request, stores, demand);
+      continue;
+    }
+    demand.l2 += request;
+    // A burst that misses is fetched whole, the lines that were there included.
+    if (misses) go_off_chip(line_bytes, false, demand);
+    if (cache_.use(line, stores)) go_off_chip(line_bytes, true, demand);
+  }
+}
+
+void MemorySystem::go_off_chip(std::uint64_t bytes, bool writes, Demand& demand) {
+  (writes ? hbm_written_ : hbm_read_) += bytes;
+  demand.hbm +=
+      static_cast<double>(bytes + config_.hbm_request_overhead_bytes) * (writes ? config_.hbm_write_cost : 1);
+}
+
+}  // namespace vusim

@@ -1,0 +1,90 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <unordered_map>
+
+#include "model/config.h"
+#include "model/timing/record.h"
+
+namespace vusim {
+
+/// Which lines a write-back cache holds, with the least recently used one going first.
+class L2Cache {
+ public:
+  explicit L2Cache(std::uint64_t lines) : capacity_(lines) { ends_.newer = ends_.older = &ends_; }
+  L2Cache(const L2Cache&) = delete;
+  L2Cache& operator=(const L2Cache&) = delete;
+
+  bool holds(std::uint64_t line) { return find(line).newer != nullptr; }
+  /// Makes the line the newest. Returns whether a dirty line had to go off chip for that.
+  bool use(std::uint64_t line, bool writes);
+
+ private:
+  struct Line {
+    Line* newer = nullptr;  // null while it is not in the cache
+    Line* older = nullptr;
+    bool dirty = false;
+  };
+  static constexpr std::uint64_t page_lines = 256;
+  using Page = std::array<Line, page_lines>;
+
+  Line& find(std::uint64_t line);
+  static void unlink(Line& line);
+
+  std::uint64_t capacity_;
+  std::uint64_t size_ = 0;
+  Line ends_;  // closes the ring: its `newer` is the oldest line, and its `older` the newest
+  std::unordered_map<std::uint64_t, Page> pages_;
+  std::uint64_t last_page_number_ = ~0ULL;
+  Page* last_page_ = nullptr;
+};
+
+/// L2 and off-chip memory, which serve the copies of all cores in the order in which they start.
+class MemorySystem {
+ public:
+  /// In cycles.
+  struct Service {
+    double port_end;  ///< when the core's own port would have been done, with nothing shared in the way
+    double data_end;
+    double latency;
+  };
+
+  explicit MemorySystem(const MachineConfig& config);
+
+  /// Calls must come in the order of `start`.
+  Service serve(const DmaWork& work, bool stores, double start);
+
+  double l2_busy_cycles() const { return l2_.busy; }
+  double hbm_busy_cycles() const { return hbm_.busy; }
+  std::uint64_t hbm_bytes_read() const { return hbm_read_; }
+  std::uint64_t hbm_bytes_written() const { return hbm_written_; }
+
+ private:
+  struct Server {
+    double bytes_per_cycle;
+    double free_at = 0;
+    double busy = 0;
+
+    double serve(double bytes, double start);
+  };
+  /// What one copy asks of each, in bytes.
+  struct Demand {
+    std::uint64_t port = 0;
+    std::uint64_t l2 = 0;
+    double hbm = 0;
+    bool missed = false;
+  };
+
+  void add_burst(Run burst, bool stores, bool bypasses, Demand& demand);
+  void go_off_chip(std::uint64_t bytes, bool writes, Demand& demand);
+
+  const MachineConfig& config_;
+  L2Cache cache_;
+  Server l2_;
+  Server hbm_;
+  std::uint64_t hbm_read_ = 0;
+  std::uint64_t hbm_written_ = 0;
+};
+
+}  // namespace vusim

@@ -1,0 +1,161 @@
+#include "model/timing/recorder.h"
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "model/chip.h"
+
+namespace vusim {
+namespace {
+
+using Kind = RecordEntry::Kind;
+
+bool same_work(const VectorWork& one, const VectorWork& other) {
+  return one.op == other.op && one.type == other.type && one.dst.same_walk(other.dst) &&
+         std::ranges::equal(one.sources, other.sources, &Footprint::same_walk);
+}
+
+}  // namespace
+
+void Recorder::add(const Core& core, const Step& step) {
+  for (unsigned index = 0; step.auto_synced >> index != 0; ++index) {
+    const auto from = static_cast<Pipe>(index);
+    if ((step.auto_synced >> index & 1) == 0 || from == step.pipe) continue;
+    RecordEntry flag = entry_for(step, Kind::set);
+    flag.work = auto_sync_event;
+    for (const bool waits : {false, true}) {
+      flag.kind = waits ? Kind::wait : Kind::set;
+      flag.op = waits ? Opcode::wait_flag : Opcode::set_flag;
+      flag.pipe = waits ? step.pipe : from;
+      flag.peer = waits ? from : step.pipe;
+      record_.cores[core.index()].entries.push_back(flag);
+    }
+  }
+  if (step.operation.family() == Family::control) return add_control(core, step);
+  if (step.pipe == Pipe::s) return add_scalar(core.index(), step);
+  step.pipe == Pipe::v ? add_vector(core.index(), step) : add_dma(core.index(), step);
+}
+
+RecordEntry Recorder::entry_for(const Step& step, Kind kind) {
+  const SourceSite site = step.instruction.site;
+  const auto [line, fresh] = lines_.try_emplace(site, record_.lines.size());
+  if (fresh) {
+    // One file may reach us under several pointers.
+    const auto same = std::ranges::find_if(record_.lines, [&](const SourceLine& known) {
+      return known.line == site.line && known.file == site.file;
+    });
+    line->second = same - record_.lines.begin();
+    if (same == record_.lines.end()) record_.lines.push_back({site.file, site.line});
+  }
+  return {.kind = kind, .pipe = step.pipe, .op = step.instruction.op, .line = line->second};
+}
+
+void Recorder::add_scalar(unsigned core, const Step& step) {
+  CoreRecord& record = record_.cores[core];
+  const Instruction& instruction = step.instruction;
+  const bool is_access = step.operation.family() == Family::scalar_access;
+  constexpr std::uint32_t most = std::numeric_limits<std::uint32_t>::max();
+  const RecordEntry* last = record.entries.empty() ? nullptr : &record.entries.back();
+  // The first access starts an entry of its own, so that a scalar loop is charged to a line of that loop.
+  if (last == nullptr || last->kind != Kind::scalar || (is_access && last->work == 0) || last->work == most ||
+      last->extra == most) {
+    record.entries.push_back(entry_for(step, Kind::scalar));
+  }
+  ++(is_access ? record.entries.back().work : record.entries.back().extra);
+
+  const bool drops = instruction.op == Opcode::dcci;
+  const Operand& operand = instruction.dst.present() ? instruction.dst : instruction.src0;
+  if (!drops && !(is_access && operand.position == Position::gm)) return;
+  const std::uint64_t line =
+      drops && instruction.flag ? CoreRecord::every_line : operand.address / CoreRecord::line_bytes;
+  auto& recent = states_[core].recent_lines;
+  if (drops) {
+    recent.fill(CoreRecord::every_line);
+  } else if (std::ranges::find(recent, line) == recent.end()) {
+    recent[record.line_touches.size() % recent.size()] = line;
+  } else {
+    return;
+  }
+  record.line_touches.push_back({line, static_cast<std::uint32_t>(record.entries.size() - 1), drops});
+}
+
+void Recorder::add_control(const Core& core, const Step& step) {
+  using enum Opcode;
+  const Instruction& instruction = step.instruction;
+  CoreState& state = states_[core.index()];
+  std::deque<RecordEntry>& entries = record_.cores[core.index()].entries;
+  if (instruction.op == set_flag || instruction.op == wait_flag) {
+    const bool waits = instruction.op == wait_flag;
+    std::uint32_t& sets =
+        state.unanswered_sets[(instruction.argument * pipe_count + static_cast<unsigned>(instruction.from)) *
+                                  pipe_count +
+                              static_cast<unsigned>(instruction.to)];
+    // With the deadlock rule turned down, a wait for nothing passes at once.
+    if (waits && sets == 0) return add_scalar(core.index(), step);
+    waits ? --sets : ++sets;
+    RecordEntry& flag = entries.emplace_back(entry_for(step, waits ? Kind::wait : Kind::set));
+    flag.peer = waits ? instruction.from : instruction.to;
+    flag.work = instruction.argument;
+  } else if (instruction.op == pipe_barrier) {
+    entries.push_back(entry_for(step, Kind::barrier));
+  } else if (instruction.op == sync_all) {
+    const unsigned party = party_of(instruction, core.chip().core_count());
+    entries.emplace_back(entry_for(step, core.index() < party ? Kind::core_barrier : Kind::barrier)).work =
+        party;
+  } else {
+    state.mask_written |= instruction.op == set_vector_mask || instruction.op == set_mask_count ||
+                          instruction.op == set_mask_norm;
+    add_scalar(core.index(), step);
+  }
+}
+
+void Recorder::add_vector(unsigned core, const Step& step) {
+  const MaskForm form = has_lanes(step.operation.family()) ? step.instruction.mask.form : MaskForm::none;
+  RecordEntry& entry = record_.cores[core].entries.emplace_back(entry_for(step, Kind::vector));
+  if (!step.resolution.vector_work) step.resolution.vector_work = intern(step);
+  entry.work = *step.resolution.vector_work;
+  // The count form writes the mask again afterwards, to restore it.
+  if (std::exchange(states_[core].mask_written, form == MaskForm::count) || form != MaskForm::none) {
+    entry.drain = RecordEntry::Drain::mask_write;
+  } else if ((step.auto_synced >> static_cast<unsigned>(Pipe::v) & 1) != 0) {
+    entry.drain = RecordEntry::Drain::auto_sync;
+  }
+}
+
+std::uint32_t Recorder::intern(const Step& step) {
+  const Instruction& instruction = step.instruction;
+  // What data decides, and a selector, cost no bank cycles here.
+  const auto streamed = [&](Role role) {
+    const Footprint& footprint = step.footprints[role];
+    return footprint.listed.empty() && (role == Role::dst || footprint.lanes_per_item != 8) ? footprint
+                                                                                            : Footprint{};
+  };
+  const VectorWork work{instruction.op,
+                        instruction.type,
+                        streamed(Role::dst),
+                        {streamed(Role::src0), streamed(Role::src1),
+                         step.operation.reads_dst ? streamed(Role::dst) : Footprint{}}};
+  std::uint64_t hash = static_cast<std::uint64_t>(work.op);
+  for (const Footprint* footprint : {&work.dst, &work.sources[0], &work.sources[1]}) {
+    for (const std::uint64_t part : {footprint->base, footprint->rows, footprint->last.bytes,
+                                     static_cast<std::uint64_t>(footprint->last.lanes)}) {
+      hash = (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+    }
+  }
+  for (auto [known, end] = work_by_hash_.equal_range(hash); known != end; ++known) {
+    if (same_work(record_.vector_work[known->second], work)) return known->second;
+  }
+  record_.vector_work.push_back(work);
+  return work_by_hash_.emplace(hash, record_.vector_work.size() - 1)->second;
+}
+
+void Recorder::add_dma(unsigned core, const Step& step) {
+  const Footprint& gm = step.footprints[step.pipe == Pipe::mte2 ? Role::src0 : Role::dst];
+  record_.cores[core].entries.emplace_back(entry_for(step, Kind::dma)).work = record_.dma_work.size();
+  record_.dma_work.push_back({gm.base, gm.row_stride, static_cast<std::uint32_t>(gm.rows),
+                              static_cast<std::uint32_t>(gm.body.bytes),
+                              step.instruction.transfer.bypass_l2});
+}
+
+}  // namespace vusim

@@ -1,0 +1,58 @@
+#include "model/timing/vector_cost.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace vusim {
+namespace {
+
+struct UnitCost {
+  std::uint64_t per_repeat;
+  std::uint64_t latency = 0;
+  std::uint64_t setup = 0;
+};
+
+UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
+  using enum Opcode;
+  const bool b16 = bits_of(work.type) == 16;
+  switch (work.op) {
+    case vexp:
+    case vln:
+    case vsqrt:
+      return {b16 ? config.vector_exp_b16_cycles : config.vector_exp_b32_cycles,
+              config.vector_long_latency_cycles};
+    case vdiv:
+      return {config.vector_div_cycles, config.vector_long_latency_cycles,
+              b16 ? config.vector_div_b16_setup_cycles : 0};
+    case vmla:
+    case vmadd:
+    case vmaddrelu: return {config.vector_multiply_add_cycles};
+    case vcadd:
+    case vcadd_acc:
+    case vcmax:
+    case vcmin: return {config.vector_reduce_cycles};
+    case vcgadd:
+    case vcgmax:
+    case vcgmin: return {b16 ? config.vector_block_reduce_b16_cycles : config.vector_block_reduce_b32_cycles};
+    case vgather:
+    case vscatter:
+      return {static_cast<std::uint64_t>(std::ceil((b16 ? 128 : 64) / config.vector_gather_lanes_per_cycle))};
+    default: return {config.vector_simple_cycles};
+  }
+}
+
+}  // namespace
+
+VectorCost VectorCosts::work_out(const VectorWork& work) {
+  const UnitCost unit = unit_cost(work, config_);
+  const BankTiming banks = banks_.time(work, unit.per_repeat);
+  VectorCost cost{.conflicts = banks.conflicts, .bytes_written = work.dst.bytes()};
+  cost.latency =
+      static_cast<double>(banks.total + config_.vector_overhead_cycles + unit.latency + unit.setup);
+  cost.interval = static_cast<double>(
+      std::max({banks.reading, banks.writing, config_.vector_interval_cycles}) + unit.setup);
+  for (const Footprint& source : work.sources) cost.bytes_read += source.bytes();
+  return cost;
+}
+
+}  // namespace vusim
