@@ -5,6 +5,7 @@
 #include "ascendc/include/vusim/rearrange.h"
 #include "ascendc/include/vusim/reduce.h"
 #include "isa/number.h"
+#include "model/library.h"
 
 namespace vusim::ascendc {
 
@@ -79,7 +80,10 @@ void sum_by_count(const Operand& dst, const Operand& src, const Operand& work, s
   // A reduce_sum with no mask argument is the strided form, which adds in another order and leaves no sum for
   // GetAccVal.
   caller.issue({.op = Opcode::vcadd_acc, .src0 = src});
-  set_element(dst, 0, caller.issue({.op = Opcode::get_acc_val}), caller);
+  const std::uint64_t sum = caller.issue({.op = Opcode::get_acc_val});
+  hand_over(current_context().core, Pipe::v, Pipe::s, caller.site());
+  set_element(dst, 0, sum, caller);
+  hand_over(current_context().core, Pipe::s, Pipe::v, caller.site());
 }
 
 Instruction filling(Opcode op, const Operand& dst, std::uint64_t scalar) {

@@ -1,6 +1,8 @@
 #include "model/library.h"
 
 #include <algorithm>
+#include <optional>
+#include <utility>
 
 #include "isa/addressing.h"
 #include "isa/number.h"
@@ -43,6 +45,7 @@ class LibraryCall {
         extreme();
       }
     }
+    if (last_pipe_ == Pipe::s) hand_over(core_, Pipe::s, Pipe::v, call_.site);
     set_mode(after.counter);
     if (core_.registers().mask.bits != after.bits)
       issue({.op = Opcode::set_vector_mask, .mask = MaskArgument::of_bits(after.bits)});
@@ -53,9 +56,20 @@ class LibraryCall {
     instruction.type = instruction.dst_type = type;
     instruction.site = call_.site;
     for (const Role role : roles) instruction.operand(role).type = type;
+    if (operation(instruction.op).family() != Family::control) follow_last_step(pipe_of(instruction));
     return core_.issue(instruction);
   }
   std::uint64_t issue(const Instruction& instruction) { return issue(instruction, call_.type); }
+
+  /// The call orders its own steps, with or without auto-sync, and to its caller is work on the vector pipe.
+  void follow_last_step(Pipe pipe) {
+    const std::optional<Pipe> last = std::exchange(last_pipe_, pipe);
+    if (last.value_or(Pipe::v) != pipe) {
+      hand_over(core_, last.value_or(Pipe::v), pipe, call_.site);
+    } else if (last == Pipe::v) {
+      issue({.op = Opcode::pipe_barrier, .from = Pipe::v});
+    }
+  }
 
   void set_mode(bool counter) {
     if (core_.registers().mask.counter != counter)
@@ -204,9 +218,15 @@ class LibraryCall {
   const Instruction& call_;
   std::uint64_t width_;
   std::uint64_t per_repeat_;
+  std::optional<Pipe> last_pipe_;
 };
 
 }  // namespace
+
+void hand_over(Core& core, Pipe from, Pipe to, SourceSite site) {
+  for (const Opcode op : {Opcode::set_flag, Opcode::wait_flag})
+    core.issue({.op = op, .from = from, .to = to, .flag = true, .argument = event_ids - 1, .site = site});
+}
 
 void run_library_call(Core& core, const Step& step) { LibraryCall(core, step).run(); }
 
