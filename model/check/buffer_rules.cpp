@@ -24,15 +24,20 @@ std::string BufferRules::describe(const Tracked& buffer) {
   return fmt::format("{} {}", what[static_cast<unsigned>(buffer.state)], place_of(buffer.changed_at));
 }
 
-bool BufferRules::admit_queue_event(const Reporter& report) {
+bool BufferRules::admit_queue_event(const Reporter& report) const {
   const Instruction& event = report.instruction;
   if (event.dst.present()) return true;
-  return report(Rule::queue_misuse, "{}",
-                event.queue == 0 ? "the queue or buffer is used before InitBuffer"
-                : event.op == Opcode::deque
-                    ? "the queue is empty"
-                    : "the queue has no free buffer, so the kernel would wait for ever")
-      .fatal();
+  if (event.queue == 0)
+    return report(Rule::queue_misuse, "the queue or buffer is used before InitBuffer").fatal();
+  const Report finding =
+      report(Rule::queue_misuse, "{}",
+             event.op == Opcode::deque ? "the queue is empty"
+                                       : "the queue has no free buffer, so the kernel would wait for ever");
+  for (const Tracked* buffer : live_) {
+    if (buffer->queue == event.queue)
+      finding.note("'{}' {}", name_of_buffer(report.core, buffer->id), describe(*buffer));
+  }
+  return Report::fatal();
 }
 
 bool BufferRules::check_scratch(const Reporter& report) const {

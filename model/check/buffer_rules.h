@@ -12,7 +12,7 @@ namespace vusim {
 class BufferRules {
  public:
   /// Refuses an AllocTensor or a DeQue that has no buffer to give.
-  static bool admit_queue_event(const Reporter& report);
+  bool admit_queue_event(const Reporter& report) const;
   bool check_scratch(const Reporter& report) const;
 
   /// For init_buffer, the four queue events and reset_pipe.

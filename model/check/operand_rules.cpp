@@ -3,6 +3,7 @@
 
 #include "isa/addressing.h"
 #include "model/check/instruction_rules.h"
+#include "model/check/undefined_rules.h"
 
 namespace vusim {
 namespace {
@@ -111,13 +112,16 @@ bool check_offsets(const Reporter& report, Role role) {
     const std::uint64_t offset = run.address - table.address - base;
     if (base % run.size != 0)
       return report(Rule::gather_index, "the base {} is not a multiple of {}", base, run.size).fatal();
-    if (offset % run.size != 0) {
+    const bool misaligned = offset % run.size != 0;
+    const bool outside = run.end() - table.address > room_of(table);
+    if ((misaligned || outside) && blame_undefined_offset(report)) return false;
+    if (misaligned) {
       return at_listed(report(Rule::gather_index, "the offset {} is not a multiple of {}", offset, run.size)
                            .operand(Role::aux),
                        report.step, nth)
           .fatal();
     }
-    if (run.end() - table.address > room_of(table)) {
+    if (outside) {
       const Report finding =
           report(Rule::gather_index,
                  "the offset {} makes a {} that needs {} bytes, but its tensor has {} from there", offset,

@@ -182,13 +182,18 @@ void RaceRules::report_races(const Reporter& report, const PipeOrder& order) {
   for_each_suspect(report, order, [&](const Touch& touch, Stream& stream, std::uint64_t ordered) {
     const bool same_core = stream.core == report.core.index();
     // What auto-sync covers has been searched already.
-    const bool settled = same_core ? !pipe_races || on_this_core ||
+    const bool settled = same_core ? !pipe_races || (on_this_core && on_this_core->role != touch.role) ||
                                          (inserts_sync_ && compiler_orders(stream.pipe, report.step.pipe))
                                    : !across_cores_ || !harmless;
     if (settled) return;
     stream.history.search(touch.bytes, ordered, [&](const Access& earlier, Run shared) {
-      (same_core ? on_this_core : with_another) = Race{touch.role, shared, &stream, earlier};
-      if (same_core) return true;
+      const Race race{touch.role, shared, &stream, earlier};
+      if (same_core) {
+        // The latest, since ordering that one often orders the rest.
+        if (!on_this_core || earlier.number > on_this_core->earlier.number) on_this_core = race;
+        return true;
+      }
+      with_another = race;
       harmless = touch.role == Role::dst && stream.writes && !touch.atomic && !stream.atomic &&
                  stores_the_same(report.step, shared);
       return !harmless;

@@ -20,7 +20,7 @@ bool RunChecker::admit_control(const Reporter& report) const {
   switch (report.instruction.op) {
     case Opcode::init_buffer: return check_new_buffer(report);
     case Opcode::alloc_tensor:
-    case Opcode::deque: return BufferRules::admit_queue_event(report);
+    case Opcode::deque: return cores_[report.core.index()].buffers.admit_queue_event(report);
     case Opcode::wait_flag: return cores_[report.core.index()].flags.admit_wait(report);
     default: return true;
   }

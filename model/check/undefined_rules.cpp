@@ -13,15 +13,18 @@ namespace {
 
 using Kind = Origin::Kind;
 
+std::string name_and_place(const Buffer& buffer) {
+  return buffer.site.line == 0 ? fmt::format("'{}'", buffer.name)
+                               : fmt::format("'{}' (from {})", buffer.name, place_of(buffer.site));
+}
+
 std::string describe(const Origin& origin, const Chip& chip) {
   const std::string by = fmt::format("{} at {}", operation(origin.op).mnemonic, place_of(origin.site));
   const bool named = origin.buffer < chip.buffers().size();
-  const std::string buffer = named ? fmt::format("'{}', from {}", chip.buffers()[origin.buffer].name,
-                                                 place_of(chip.buffers()[origin.buffer].site))
-                                   : "the UB";
+  const std::string buffer = named ? name_and_place(chip.buffers()[origin.buffer]) : "the UB";
   switch (origin.kind) {
     case Kind::never_written:
-      return fmt::format("origin: bytes of {}, that nothing had written when {} read them", buffer, by);
+      return fmt::format("origin: bytes of {} that nothing had written when {} read them", buffer, by);
     case Kind::pad_filler: return fmt::format("origin: the filler with which {} completed a block", by);
     case Kind::unset_pad_value: return fmt::format("origin: the padding of {}, with no pad value set", by);
     case Kind::overread: return fmt::format("origin: bytes that {} read past the end of {}", by, buffer);
@@ -90,6 +93,15 @@ std::optional<std::uint64_t> first_undefined_pattern_byte(const Step& step) {
   return std::nullopt;
 }
 
+Report report_undefined(const Reporter& report, Role role, std::uint64_t address, std::string_view how) {
+  const Report finding = report(Rule::uninit_read, "read of an undefined byte at {:#x}, {}", address, how);
+  if (finding.is_first())
+    finding.operand(role)
+        .touching(role, {address, 1})
+        .note("{}", describe(origin_at(report.step, role, address), report.core.chip()));
+  return finding;
+}
+
 bool is_atomic(const Reporter& report) {
   return report.step.pipe == Pipe::mte3 && report.step.touches(Role::dst) && report.core.registers().atomic;
 }
@@ -131,13 +143,8 @@ void UndefinedRules::follow(const Reporter& report, Step& step) {
 void UndefinedRules::check_decisions(const Reporter& report) const {
   const Step& step = report.step;
   const auto decides = [&](Role role, std::optional<std::uint64_t> address, std::string_view how) {
-    if (!address) return false;
-    const Report finding = report(Rule::uninit_read, "read of an undefined byte at {:#x}, {}", *address, how);
-    if (finding.is_first())
-      finding.operand(role)
-          .touching(role, {*address, 1})
-          .note("{}", describe(origin_at(step, role, *address), report.core.chip()));
-    return true;
+    if (address) report_undefined(report, role, *address, how);
+    return address.has_value();
   };
   switch (step.operation.family()) {
     case Family::scalar_access:
@@ -280,6 +287,11 @@ void UndefinedRules::trace_filler(const Reporter& report) {
     taint({dst.address_of(row, bursts.left_pad + bursts.bytes - extra), extra},
           made_by(instruction, Kind::overread, instruction.src0.buffer));
   }
+}
+
+bool blame_undefined_offset(const Reporter& report) {
+  const std::optional<std::uint64_t> address = first_undefined(report.step, Role::aux);
+  return address && !report_undefined(report, Role::aux, *address, "as an offset").tolerated();
 }
 
 void check_output(Chip& chip, BufferId buffer) {

@@ -34,6 +34,10 @@ class UndefinedRules {
   std::optional<Origin> in_result_registers_;
 };
 
+/// For a gather or scatter with an offset that cannot work: says whether that was reported as an error here,
+/// because an offset is undefined and its value means nothing.
+bool blame_undefined_offset(const Reporter& report);
+
 /// uninit-read, for a GM buffer at the end of a run.
 void check_output(Chip& chip, BufferId buffer);
 
