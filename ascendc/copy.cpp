@@ -4,8 +4,8 @@
 
 namespace vusim::ascendc {
 
-void copy(const Operand& dst, const Operand& src, std::int64_t count, Caller caller) {
-  caller.issue({.op = Opcode::copy, .dst = dst, .src0 = src}, count);
+void copy(const Operand& dst, const Operand& src, std::int64_t count, bool bypass_l2, Caller caller) {
+  caller.issue({.op = Opcode::copy, .dst = dst, .src0 = src, .transfer = {.bypass_l2 = bypass_l2}}, count);
 }
 
 void copy(const Operand& dst, const Operand& src, const Transfer& transfer, Caller caller) {

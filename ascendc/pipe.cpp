@@ -102,9 +102,8 @@ QueueHandle TPipe::add_queue(Route route, std::int32_t depth, std::int64_t buffe
   const Position position = position_of(route.src == TPosition::GM ? route.dst : route.src);
   Queue& queue = context.queues.emplace_back(number, route, depth);
   for (std::uint64_t index = 0; index < std::min<std::uint64_t>(buffers, most_buffers); ++index) {
-    const Operand buffer =
-        declare(fmt::format("{} queue {}, buffer {}", vendor_name(position), number, index), position,
-                used(position), bytes, caller);
+    const Operand buffer = declare(fmt::format("{} queue {} buffer {}", vendor_name(position), number, index),
+                                   position, used(position), bytes, caller);
     queue.add(buffer, caller);
   }
   return {number};

@@ -10,6 +10,7 @@ using vusim::Rule;
 class CallForms : public KernelTest {
  protected:
   void on(Arch arch, const std::function<void()>& kernel) {
+    rules_off = {Rule::pipe_race};  // the calls are specimens, and share their tensors
     use(arch);
     a = local<half>("a"), b = local<half>("b"), c = local<half>("c");
     f = local<float>("f"), g = local<float>("g");
@@ -345,6 +346,26 @@ TEST_F(CallForms, Copies) {
   });
 }
 
+TEST_F(CallForms, ACacheHintFollowsItsTensorIntoEveryCopy) {
+  on(Arch::v2201, [&] {
+    GlobalTensor<half> x;
+    x.SetGlobalBuffer(global("x", std::vector<half>(1024)));
+    const GlobalTensor<half> earlier = x;
+    x.SetL2CacheHint(CacheMode::CACHE_MODE_DISABLE);
+    DataCopy(a, x[16], 16), DataCopy(x.ReinterpretCast<float>(), f, 8), DataCopy(b, earlier, 16);
+    issued({"copy.f16 a, x[16], count=16, bypass_l2=true", "copy.f32 x, f, count=8, bypass_l2=true",
+            "copy.f16 b, x, count=16"});
+    DataCopy(a, x, {1, 2, 0, 0}), DataCopy(x, a, {1, 2, 0, 0});
+    issued({"copy.f16 a, x, blocks=2, bypass_l2=true", "copy.f16 x, a, blocks=2, bypass_l2=true"});
+    DataCopyPad(a, x, {1, 6, 0, 0, 0}, {}), DataCopyPad(a, x, DataCopyParams(1, 6, 0, 0), {});
+    issued({"copy_pad.f16 a, x, bytes=6, bypass_l2=true", "copy_pad.f16 a, x, bytes=6, bypass_l2=true"});
+    DataCopyPad(x, a, {1, 6, 0, 0, 0}), DataCopyPad(x, a, DataCopyParams(1, 6, 0, 0));
+    issued({"copy_pad.f16 x, a, bytes=6, bypass_l2=true", "copy_pad.f16 x, a, bytes=6, bypass_l2=true"});
+    x.SetL2CacheHint<CacheRwMode::RW>(CacheMode::CACHE_MODE_NORMAL), DataCopy(a, x, 16);
+    issued("copy.f16 a, x, count=16");
+  });
+}
+
 TEST_F(CallForms, RegistersAndFlags) {
   on(Arch::v2201, [&] {
     SetMaskCount(), SetVectorMask<half, MaskMode::COUNTER>(300), SetMaskNorm();
@@ -372,6 +393,8 @@ TEST_F(CallForms, RegistersAndFlags) {
     issued({"set_flag s, mte3, 1", "wait_flag s, mte3, 1"});
     PipeBarrier<PIPE_V>(), PipeBarrier<PIPE_MTE2>(), PipeBarrier<PIPE_ALL>(), SyncAll();
     issued({"pipe_barrier v", "pipe_barrier mte2", "pipe_barrier all", "sync_all"});
+    SyncAll({}, {}), SyncAll({}, {}, 1);
+    issued({"sync_all", "sync_all cores=1"});
   });
 }
 

@@ -24,7 +24,10 @@ class KernelTest : public testing::Test, private vusim::Observer {
   /// Starts again on a new chip.
   void use(vusim::Arch arch, unsigned cores = 1) {
     if (chip) check_errors();
-    chip = std::make_unique<vusim::Chip>(vusim::MachineConfig{.arch = arch}, cores);
+    vusim::MachineConfig config{.arch = arch};
+    for (const vusim::Rule rule : rules_off)
+      config.checks[static_cast<unsigned>(rule)] = vusim::Severity::off;
+    chip = std::make_unique<vusim::Chip>(config, cores);
     chip->observe(*this);
     next_address_ = 0;
     issued_.clear();
@@ -82,6 +85,7 @@ class KernelTest : public testing::Test, private vusim::Observer {
   }
   void TearDown() override { check_errors(); }
 
+  std::vector<vusim::Rule> rules_off;  ///< from the next use() on
   std::unique_ptr<vusim::Chip> chip;
 
  private:

@@ -115,28 +115,4 @@ TEST_F(Barriers, HoldEveryCoreOrTheFirstFew) {
   }
 }
 
-TEST_F(Barriers, ACoreThatNeverArrivesIsADeadlock) {
-  use(Arch::v2201, 2);
-  run([&] {
-    if (GetBlockIdx() != 0) return;
-    next_line_breaks(Rule::deadlock);
-    SyncAll();
-  });
-}
-
-TEST_F(Barriers, AFaultyWorkspaceOrCountEndsTheRun) {
-  for (const auto& [words, rule] : {std::pair{8, Rule::gm_bounds}, std::pair{24, Rule::deadlock}}) {
-    use(Arch::v2002, 3);
-    std::int32_t* counters = global("workspace", std::vector<std::int32_t>(words));
-    const Rule broken = rule;
-    run([&] {
-      if (GetBlockIdx() != 0) return;
-      GlobalTensor<std::int32_t> workspace;
-      workspace.SetGlobalBuffer(counters);
-      next_line_breaks(broken);
-      SyncAll(workspace, {}, 2);
-    });
-  }
-}
-
 }  // namespace

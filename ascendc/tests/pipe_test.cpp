@@ -45,8 +45,8 @@ TEST_F(Pipes, BuffersLieEndToEnd) {
     TBuf<> scratch;
     forget();
     pipe.InitBuffer(queue, 2, 33), pipe.InitBuffer(scratch, 128);
-    issued({"init_buffer VECOUT queue 1, buffer 0, queue=1, depth=1",
-            "init_buffer VECOUT queue 1, buffer 1, queue=1, depth=1", "init_buffer VECCALC TBuf 1"});
+    issued({"init_buffer VECOUT queue 1 buffer 0, queue=1, depth=1",
+            "init_buffer VECOUT queue 1 buffer 1, queue=1, depth=1", "init_buffer VECCALC TBuf 1"});
     EXPECT_EQ(scratch.Get<float>().operand().address, 128);
     EXPECT_EQ(scratch.Get<float>().GetSize(), 32);
     EXPECT_EQ(scratch.Get<float>(5).GetSize(), 5);
@@ -64,7 +64,7 @@ TEST_F(Pipes, AQueueHandsEachBufferOverWithFlags) {
     TPipe pipe;
     TQue<TPosition::VECIN, 1> queue;
     pipe.InitBuffer(queue, 1, 64), forget();
-    const std::string buffer = " VECIN queue 1, buffer 0, queue=1";
+    const std::string buffer = " VECIN queue 1 buffer 0, queue=1";
     const std::string filled = " mte2, v, 0, by_queue=true";
     const std::string emptied = " v, mte2, 0, by_queue=true";
 
@@ -109,7 +109,7 @@ TEST_F(Pipes, TheRouteDecidesThePipes) {
     const auto tensor = calc.AllocTensor<float>();
     forget();
     calc.FreeTensor(tensor);
-    issued("free_tensor VECCALC queue 3, buffer 0, queue=3");
+    issued("free_tensor VECCALC queue 3 buffer 0, queue=3");
   });
 }
 
@@ -123,8 +123,8 @@ TEST_F(Pipes, AQueueOfDepthZeroKeepsItsIds) {
     LocalTensor<half> second;
     queue.AllocTensor(first), queue.AllocTensor(second), queue.EnQue(first), forget();
     queue.EnQue(second), queue.DeQue(second);
-    issued({"enque VECIN queue 1, buffer 1, queue=1", "set_flag mte2, v, 1, by_queue=true",
-            "wait_flag mte2, v, 1, by_queue=true", "deque VECIN queue 1, buffer 1, queue=1"});
+    issued({"enque VECIN queue 1 buffer 1, queue=1", "set_flag mte2, v, 1, by_queue=true",
+            "wait_flag mte2, v, 1, by_queue=true", "deque VECIN queue 1 buffer 1, queue=1"});
   });
 }
 

@@ -16,7 +16,9 @@ struct DataCopyParams {
   constexpr DataCopyParams(std::int64_t count, std::int64_t length, std::int64_t fromGap, std::int64_t toGap)
       : blockCount(count), blockLen(length), srcStride(fromGap), dstStride(toGap) {}
 
-  vusim::Transfer transfer() const { return {blockCount, blockLen, srcStride, dstStride}; }
+  vusim::Transfer transfer(bool bypass_l2) const {
+    return {blockCount, blockLen, srcStride, dstStride, 0, 0, bypass_l2};
+  }
 
   std::int64_t blockCount = 1;
   std::int64_t blockLen = 0;
@@ -36,7 +38,9 @@ struct DataCopyExtParams {
                               std::int64_t toGap, std::int64_t reserved)
       : blockCount(count), blockLen(length), srcStride(fromGap), dstStride(toGap), rsv(reserved) {}
 
-  vusim::Transfer transfer() const { return {blockCount, blockLen, srcStride, dstStride}; }
+  vusim::Transfer transfer(bool bypass_l2) const {
+    return {blockCount, blockLen, srcStride, dstStride, 0, 0, bypass_l2};
+  }
 
   std::int64_t blockCount = 1;
   std::int64_t blockLen = 0;
@@ -66,7 +70,7 @@ struct DataCopyPadParams : DataCopyPadExtParams<std::uint64_t> {
 
 namespace vusim::ascendc {
 
-void copy(const Operand& dst, const Operand& src, std::int64_t count, Caller caller);
+void copy(const Operand& dst, const Operand& src, std::int64_t count, bool bypass_l2, Caller caller);
 void copy(const Operand& dst, const Operand& src, const Transfer& transfer, Caller caller);
 void copy_pad(const Operand& dst, const Operand& src, const Transfer& transfer,
               const AscendC::DataCopyPadParams& pad, Caller caller);
@@ -78,56 +82,56 @@ namespace AscendC {
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, std::int64_t count,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), count, caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), count, src.bypasses_l2(), caller);
 }
 template <class T>
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, std::int64_t count,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), count, caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), count, dst.bypasses_l2(), caller);
 }
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::int64_t count,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), count, caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), count, /*bypass_l2=*/false, caller);
 }
 
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(), caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(src.bypasses_l2()), caller);
 }
 template <class T>
 void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(), caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(dst.bypasses_l2()), caller);
 }
 template <class T>
 void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
               vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(), caller);
+  vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(/*bypass_l2=*/false), caller);
 }
 
 template <class T>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
                  const DataCopyPadExtParams<T>& pad, vusim::ascendc::Caller caller = {}) {
   vusim::ascendc::copy_pad(
-      dst.operand(), src.operand(), params.transfer(),
+      dst.operand(), src.operand(), params.transfer(src.bypasses_l2()),
       {pad.isPad, pad.leftPadding, pad.rightPadding, vusim::ascendc::to_bits(pad.paddingValue)}, caller);
 }
 template <class T>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyParams& params,
                  const DataCopyPadParams& pad, vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(), pad, caller);
+  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(src.bypasses_l2()), pad, caller);
 }
 template <class T>
 void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyExtParams& params,
                  vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(), {}, caller);
+  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(dst.bypasses_l2()), {}, caller);
 }
 template <class T>
 void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const DataCopyParams& params,
                  vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(), {}, caller);
+  vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(dst.bypasses_l2()), {}, caller);
 }
 
 enum class CacheLine : std::uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };

@@ -64,7 +64,7 @@ class GlobalTensor {
   }
 
   GlobalTensor operator[](std::int64_t offset) const {
-    GlobalTensor rest;
+    GlobalTensor rest = *this;
     rest.pointer_ = pointer_ + vusim::ascendc::byte_offset(element_type, offset);
     rest.size_ = size_ > static_cast<std::uint64_t>(offset) ? size_ - offset : 0;
     return rest;
@@ -74,6 +74,7 @@ class GlobalTensor {
     GlobalTensor<U> same_bytes;
     same_bytes.pointer_ = pointer_;
     same_bytes.size_ = size_ * vusim::bits_of(element_type) / vusim::bits_of(GlobalTensor<U>::element_type);
+    same_bytes.cache_mode_ = cache_mode_;
     return same_bytes;
   }
 
@@ -81,11 +82,14 @@ class GlobalTensor {
   T* GetPhyAddr(std::int64_t offset) const { return static_cast<T*>((*this)[offset].pointer_.host()); }
   std::uint64_t GetSize() const { return size_; }
 
-  /// A hint changes no value.
+  /// Changes what copies cost, and no value. The vendor reserves `rwMode`.
   template <CacheRwMode rwMode = RW>
-  void SetL2CacheHint(CacheMode /*mode*/) {}
+  void SetL2CacheHint(CacheMode mode) {
+    cache_mode_ = mode;
+  }
 
   vusim::Operand operand() const { return pointer_.operand(element_type); }
+  bool bypasses_l2() const { return cache_mode_ == CacheMode::CACHE_MODE_DISABLE; }
 
  private:
   template <class U>
@@ -93,6 +97,7 @@ class GlobalTensor {
 
   vusim::ascendc::GlobalPointer pointer_;
   std::uint64_t size_ = 0;
+  CacheMode cache_mode_ = CacheMode::CACHE_MODE_NORMAL;
 };
 
 }  // namespace AscendC

@@ -108,19 +108,21 @@ class TQue : public TQueBind<vusim::ascendc::route_through(pos).src, vusim::asce
 
 template <TPosition pos = TPosition::LCM>
 class TBuf {
+  using Caller = vusim::ascendc::Caller;
+
  public:
   template <class T>
-  LocalTensor<T> Get() const {
-    return LocalTensor<T>(buffer_);
+  LocalTensor<T> Get(Caller caller = {}) const {
+    return LocalTensor<T>(buffer(caller));
   }
   template <class T>
-  LocalTensor<T> Get(std::int64_t len) const {
-    return GetWithOffset<T>(len, 0);
+  LocalTensor<T> Get(std::int64_t len, Caller caller = {}) const {
+    return GetWithOffset<T>(len, 0, caller);
   }
   /// `size` counts elements and `bufOffset` bytes.
   template <class T>
-  LocalTensor<T> GetWithOffset(std::int64_t size, std::int64_t bufOffset) const {
-    LocalTensor<T> tensor(vusim::ascendc::slice(buffer_, bufOffset));
+  LocalTensor<T> GetWithOffset(std::int64_t size, std::int64_t bufOffset, Caller caller = {}) const {
+    LocalTensor<T> tensor(vusim::ascendc::slice(buffer(caller), bufOffset));
     tensor.SetSize(size);
     return tensor;
   }
@@ -128,7 +130,12 @@ class TBuf {
  private:
   friend class TPipe;
 
-  vusim::Operand buffer_{vusim::Position::veccalc};
+  /// Before InitBuffer it is misused in the same way as a queue.
+  vusim::Operand buffer(Caller caller) const {
+    return buffer_.present() ? buffer_ : vusim::ascendc::QueueHandle().alloc(caller);
+  }
+
+  vusim::Operand buffer_{};
 };
 
 class TPipe {

@@ -39,7 +39,6 @@ constexpr PipePair pipes_of(AscendC::HardEvent event) {
 }
 
 void issue_event(Opcode op, PipePair pipes, std::int64_t id, Caller caller);
-void sync_cores(const Operand& workspace, std::int64_t used_cores, Caller caller);
 
 }  // namespace vusim::ascendc
 
@@ -75,9 +74,10 @@ void SyncAll(vusim::ascendc::Caller caller = {}) {
 }
 /// Waits for the first `usedCores` cores, or for all if that is 0.
 template <bool isAIVOnly = true>
-void SyncAll(const GlobalTensor<std::int32_t>& gmWorkspace, const LocalTensor<std::int32_t>& /*ubWorkspace*/,
-             std::int64_t usedCores = 0, vusim::ascendc::Caller caller = {}) {
-  vusim::ascendc::sync_cores(gmWorkspace.operand(), usedCores, caller);
+void SyncAll(const GlobalTensor<std::int32_t>& /*gmWorkspace*/,
+             const LocalTensor<std::int32_t>& /*ubWorkspace*/, std::int64_t usedCores = 0,
+             vusim::ascendc::Caller caller = {}) {
+  caller.issue({.op = vusim::Opcode::sync_all, .argument = usedCores});
 }
 
 }  // namespace AscendC
