@@ -110,7 +110,8 @@ TEST(ShippedSuites, RunEveryMaskableOperationInEveryForm) {
 TEST(ShippedSuites, ExpectEveryRuleThatAProgramCanBreak) {
   Names wanted;
   for (const RuleInfo& rule : rules) {
-    if (rule.rule != Rule::attr_fallback) wanted.emplace(rule.id);  // only a kernel has attributes
+    const bool kernels_only = rule.rule == Rule::attr_fallback || rule.rule == Rule::mask_state;
+    if (!kernels_only) wanted.emplace(rule.id);
   }
   Names expected;
   for (const Case& test : shipped_cases()) {

@@ -2,6 +2,7 @@ vusim: 1
 name: histogram-kernel
 description: histogram_v2, held to its definition.
 tags: [kernel, histogram]
+set: {checks.auto-sync: error}   # the kernels leave nothing to the compiler
 
 definitions:
   chips: &chips [ascend910b, ascend310p]
@@ -38,7 +39,8 @@ cases:
     tensors: *samples
 
   - name: lengths
-    matrix: {chip: *chips, t: [u8, f32], n: [0, 1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 257]}
+    matrix: {chip: *chips, t: [u8, f32], n: [0, 1, 7, 8, 9, 31, 32, 33, 63, 64, 65, 257], auto: [true, false]}
+    set: {auto_sync: $auto}
     config: $chip
     kernel: histogram_v2
     attrs: {bins: 7}
@@ -56,9 +58,9 @@ cases:
     tensors: *samples
 
   - name: tilings
-    matrix: {chip: *chips, t: [s16], n: [5003], tile: [1, 1000], buffers: [1, 2, 3, 8]}
+    matrix: {chip: *chips, t: [s16], n: [5003], tile: [1, 1000], buffers: [1, 2, 3, 8], auto: [true, false]}
     config: $chip
-    set: {auto_sync: false}
+    set: {auto_sync: $auto}
     kernel: histogram_v2
     attrs: {bins: 301}
     cores: 4

@@ -2,6 +2,7 @@ vusim: 1
 name: logical-kernels
 description: logical_and, logical_or, logical_xor and logical_not, each held to its truth table.
 tags: [kernel, logical]
+set: {checks.auto-sync: error}   # the kernels leave nothing to the compiler
 
 definitions:
   chips: &chips [ascend910b, ascend310p]
@@ -74,7 +75,8 @@ cases:
 
   - name: lengths
     description: Around a block, a cache line, a repeat and a tile.
-    matrix: {chip: *chips, n: [0, 1, 31, 32, 33, 63, 64, 65, 96, 127, 128, 129, 255, 256, 257, 1055], cores: [1, 3]}
+    matrix: {chip: *chips, n: [0, 1, 31, 32, 33, 63, 64, 65, 96, 127, 128, 129, 255, 256, 257, 1055], cores: [1, 3], auto: [true, false]}
+    set: {auto_sync: $auto}
     config: $chip
     kernel: logical_and
     cores: $cores
@@ -92,9 +94,9 @@ cases:
       x: {<<: *x, dtype: $t, shape: [$n]}
 
   - name: tilings
-    matrix: {chip: *chips, tile: [1, 1000, 4096], buffers: [1, 2, 3, 8]}
+    matrix: {chip: *chips, tile: [1, 1000, 4096], buffers: [1, 2, 3, 8], auto: [true, false]}
     config: $chip
-    set: {auto_sync: false}
+    set: {auto_sync: $auto}
     kernel: logical_or
     cores: 2
     tiling: {tile_bytes: $tile, buffers: $buffers}

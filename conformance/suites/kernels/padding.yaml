@@ -3,6 +3,7 @@ name: padding-kernel
 description: vector_padding, held to its definition. Only edge mode on the left is documented.
 tags: [kernel, padding]
 config: ascend310p
+set: {checks.auto-sync: error}   # the kernels leave nothing to the compiler
 
 definitions:
   counting: &counting
@@ -44,7 +45,8 @@ cases:
 
   - name: lengths
     tags: [assumed]
-    matrix: {t: [u16, u32], n: [0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 127, 128, 129], cores: [1, 8]}
+    matrix: {t: [u16, u32], n: [0, 1, 7, 8, 9, 15, 16, 17, 31, 32, 33, 127, 128, 129], cores: [1, 8], auto: [true, false]}
+    set: {auto_sync: $auto}
     kernel: vector_padding
     attrs: {mode: reflect, side: right}
     cores: $cores
@@ -52,8 +54,8 @@ cases:
     tensors: *counting
 
   - name: tilings
-    matrix: {t: [s32], n: [5005], tile: [1, 96, 8192], buffers: [1, 2, 3, 8]}
-    set: {auto_sync: false}
+    matrix: {t: [s32], n: [5005], tile: [1, 96, 8192], buffers: [1, 2, 3, 8], auto: [true, false]}
+    set: {auto_sync: $auto}
     kernel: vector_padding
     cores: 2
     tiling: {tile_bytes: $tile, buffers: $buffers}

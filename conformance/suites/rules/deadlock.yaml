@@ -18,6 +18,32 @@ cases:
       wait_flag v, mte3, 1
     expect: {errors: [{rule: deadlock, line: 3}]}
 
+  - name: a-wait-takes-only-its-own-flag
+    matrix: {flag: ["v, mte3, 0", "mte3, v, 1", "v, mte2, 1", "mte2, mte3, 1"]}
+    program: |
+      set_flag v, mte3, 1
+      wait_flag $flag
+    expect: {errors: [{rule: deadlock, line: 2}]}
+
+  - name: a-later-set-does-not-help
+    tags: [assumed]
+    program: |
+      wait_flag mte2, v, 0
+      set_flag mte2, v, 0
+    expect: {errors: [{rule: deadlock, line: 1}]}
+
+  - name: barrier-of-the-first-cores
+    cores: 3
+    matrix: [{n: 2, errors: []}, {n: 3, errors: [deadlock]}, {n: 0, errors: [deadlock]}]
+    program: |
+      on_core 0
+        sync_all cores=$n
+      end
+      on_core 1
+        sync_all cores=$n
+      end
+    expect: {errors: $errors}
+
   - name: barrier-that-a-core-never-reaches
     cores: $cores
     matrix: [{cores: 1, errors: []}, {cores: 2, errors: [{rule: deadlock, line: 2}]}]

@@ -169,10 +169,12 @@ cases:
 
   - name: flags
     <<: *limit
+    set: {checks.flag-reserved: off}
     matrix:
       side: *param-sides
       row:
-        - {flag: "mte2, v, $n, by_queue=true", legal: 7, illegal: 8}   # ids 6 and 7 are not for picking by hand
+        - {flag: "mte2, v, $n", legal: 7, illegal: 8}
+        - {flag: "mte2, v, $n, by_queue=true", legal: 8, illegal: 9}   # a queue's 8 follows from a resource-limit
         - {flag: "mte2, v, $n", legal: 0, illegal: -1}
         - {flag: "v, $n, 0", legal: s, illegal: v}
     program: |
