@@ -1,15 +1,13 @@
 #include "model/timing/banks.h"
 
 #include <algorithm>
+#include <bit>
 #include <deque>
 
 namespace vusim {
 namespace {
 
-struct Block {
-  std::uint32_t group;
-  std::uint32_t bank;
-};
+using Block = Banks::Place;
 
 /// The blocks that one beat still has to read, or to write.
 template <std::size_t capacity>
@@ -82,17 +80,16 @@ class Banks::Pass {
     const std::uint64_t row_number = per_row == 1 ? beat : beat / per_row;
     if (row_number >= footprint.rows) return;
     const Row& row = footprint.row(row_number);
-    const std::uint64_t per_block = row.lanes == 0 ? 0 : block_bytes / footprint.lane_bytes;
     const std::uint64_t begin = (beat - row_number * per_row) * repeat_bytes;
-    for (std::uint64_t offset = begin; offset < std::min(row.bytes, begin + repeat_bytes);
-         offset += block_bytes) {
-      if (row.lanes != 0 && (row.lanes >> offset / block_bytes * per_block & first_lanes(per_block)) == 0)
-        continue;
-      const auto block = static_cast<std::uint32_t>(footprint.address_of(row_number, offset) / block_bytes);
-      const auto group = block % static_cast<std::uint32_t>(banks_.groups_);
-      const auto range = block / static_cast<std::uint32_t>(banks_.blocks_per_range_);
-      blocks.items[blocks.count++] = {group, static_cast<std::uint32_t>(group + range * banks_.groups_)};
-      if (footprint.block_stride == 0) return;
+    if (begin >= row.bytes) return;
+    const std::uint64_t count =
+        std::min(blocks_per_repeat, (row.bytes - begin + block_bytes - 1) / block_bytes);
+    const LaneMask active =
+        row.lanes == 0 ? first_lanes(count) : lane_groups(row.lanes, block_bytes / footprint.lane_bytes);
+    const std::uint64_t first = footprint.address_of(row_number, begin) / block_bytes;
+    const std::uint64_t stride = footprint.block_stride / block_bytes;
+    for (auto rest = static_cast<unsigned>(stride == 0 ? 1 : active); rest != 0; rest &= rest - 1) {
+      blocks.items[blocks.count++] = banks_.places_[first + std::countr_zero(rest) * stride];
     }
   }
 
@@ -157,14 +154,24 @@ class Banks::Pass {
 };
 
 Banks::Banks(const MachineConfig& config)
-    : groups_(config.ub_bank_groups),
-      blocks_per_range_(round_up(config.ub_size_bytes / block_bytes, groups_ * config.ub_banks_per_group) /
-                        config.ub_banks_per_group),
-      write_delay_(config.vector_write_delay_cycles),
-      group_read_(groups_),
-      group_written_(groups_),
-      bank_written_(groups_ * config.ub_banks_per_group),
-      group_load_(groups_) {}
+    : write_delay_(config.vector_write_delay_cycles),
+      group_read_(config.ub_bank_groups),
+      group_written_(config.ub_bank_groups),
+      bank_written_(config.ub_bank_groups * config.ub_banks_per_group),
+      group_load_(config.ub_bank_groups) {
+  // The address mapping: a block's group is its number modulo the groups, and equal ranges of rows pick the
+  // bank.
+  const auto groups = static_cast<std::uint32_t>(config.ub_bank_groups);
+  const std::uint64_t rows_per_bank =
+      round_up(config.ub_size_bytes / block_bytes, bank_written_.size()) / bank_written_.size();
+  places_.reserve(rows_per_bank * bank_written_.size());
+  for (std::uint32_t range = 0; range < config.ub_banks_per_group; ++range) {
+    for (std::uint64_t row = 0; row < rows_per_bank; ++row) {
+      for (std::uint32_t group = 0; group < groups; ++group)
+        places_.push_back({group, range * groups + group});
+    }
+  }
+}
 
 BankTiming Banks::time(const VectorWork& work, std::uint64_t unit_cycles) {
   return Pass(*this, work, unit_cycles).run();

@@ -22,6 +22,11 @@ struct BankTiming {
 
 class Banks {
  public:
+  struct Place {
+    std::uint32_t group;
+    std::uint32_t bank;
+  };
+
   explicit Banks(const MachineConfig& config);
 
   /// `unit_cycles` is the least that a repeat stays in the read stage.
@@ -30,8 +35,7 @@ class Banks {
  private:
   class Pass;
 
-  std::uint64_t groups_;
-  std::uint64_t blocks_per_range_;
+  std::vector<Place> places_;  // by block
   std::uint64_t write_delay_;
   // The cycle in which each was last used, counted across instructions so that nothing needs clearing.
   std::uint64_t clock_ = 1;
