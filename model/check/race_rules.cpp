@@ -75,7 +75,7 @@ struct RaceRules::Race {
               place_of(earlier.site), operation(earlier.op).mnemonic)
         .note("  by core {}, pipe {}, {}, operand {}", stream->core, name_of(stream->pipe), instruction,
               name_of(earlier.role))
-        .note("to order them, put {} between the two",
+        .note("{}to order them, put {} between the two", same_core ? "" : "give each core its own bytes or, ",
               same_core ? remedy(stream->pipe, report.step.pipe, in_kernel)
                         : std::string(in_kernel ? "SyncAll()" : "sync_all"));
   }

@@ -84,7 +84,12 @@ TEST(Cores, ABarrierThatOneNeverReachesIsADeadlock) {
 
 /// Core 0 spins on a word of GM that core 1 may set.
 std::string poll(bool set) {
-  TestBench bench({}, 2);
+  // Handing over through plain GM is a race, and through the scalar cache a stale one; here only the waiting
+  // matters.
+  MachineConfig config;
+  config.checks[static_cast<unsigned>(Rule::core_race)] =
+      config.checks[static_cast<unsigned>(Rule::cache_stale)] = Severity::off;
+  TestBench bench(config, 2);
   const BufferId id = bench.tensor("word", Position::gm, s32, 1, {0});
   const Operand word = whole_buffer(bench.chip.buffers(), id);
   bench.chip.run([&](Core& core) {
