@@ -111,8 +111,12 @@ void declare_suite_options(CLI::App& app, SuiteOptions& options) {
       ->required()
       ->option_text("...");
   declare_common_options(app, options.common);
-  Group{app, "Output"}.parsed("--save", "DIR", options.save, parse_name, "a folder",
-                              "Write output tensors as DIR/suite/case/tensor.npy");
+  const Group output{app, "Output"};
+  output.flag("--profile", options.profile, "Show where each case's cycles went");
+  output.parsed("--trace", "FILE", options.trace, parse_name, "a file",
+                "Write a timeline for Perfetto, as Chrome trace JSON");
+  output.parsed("--save", "DIR", options.save, parse_name, "a folder",
+                "Write output tensors as DIR/suite/case/tensor.npy");
 }
 
 std::vector<std::string> deciding_options(const CommonOptions& options) {

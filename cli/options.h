@@ -31,6 +31,8 @@ struct CommonOptions {
 struct SuiteOptions {
   std::vector<std::string> paths{};
   std::optional<std::string> save{};
+  bool profile = false;
+  std::optional<std::string> trace{};
   CommonOptions common{};
 };
 

@@ -6,14 +6,21 @@
 #include "conformance/selection.h"
 
 namespace vusim::cli {
+namespace {
+
+std::string paragraphs(const std::string& first, const std::string& second) {
+  return first + (first.empty() || second.empty() ? "" : "\n") + second;
+}
+
+}  // namespace
 
 std::string ResultPrinter::details_of_passed(const Case& test, const CaseResult& result) {
   std::string details;
   for (const std::string& remark : result.remarks) details += remark + '\n';
   for (const Finding& finding : result.findings) {
-    if (!verbose_ && finding.severity == Severity::note) {
+    if (!detail_.verbose && finding.severity == Severity::note) {
       ++hidden_notes_;
-    } else if (verbose_ || !conformance::is_expected(test, finding)) {
+    } else if (detail_.verbose || !conformance::is_expected(test, finding)) {
       details += describe(finding);
     }
   }
@@ -28,14 +35,18 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
                                 printable(conformance::full_name(test)), printable(aside),
                                 printable_lines(details, "  "), details.empty() ? "" : "\n"));
   };
+  const std::string timing = result.profile ? ", " + summarise(*result.profile) : "";
+  const std::string breakdown = result.profile && detail_.profile ? describe(*result.profile, sources_) : "";
   if (result.status() == Status::failed) {
-    print(Colour::red, "FAIL", fmt::format("{}:{}", test.place.file, test.place.line),
-          describe_failed(reported));
+    print(Colour::red, "FAIL", fmt::format("{}:{}{}", test.place.file, test.place.line, timing),
+          paragraphs(describe_failed(reported), breakdown));
   } else if (result.status() == Status::skipped) {
     print(Colour::yellow, "SKIP", *result.skip_reason, {});
-  } else if (const std::string details = details_of_passed(test, result); verbose_ || !details.empty()) {
+  } else if (const std::string details = paragraphs(details_of_passed(test, result), breakdown);
+             detail_.every_case || detail_.verbose || detail_.profile || !details.empty()) {
     print(Colour::green, "PASS",
-          fmt::format("{} instruction{}", result.instructions, result.instructions == 1 ? "" : "s"), details);
+          fmt::format("{} instruction{}{}", result.instructions, result.instructions == 1 ? "" : "s", timing),
+          details);
   }
 }
 

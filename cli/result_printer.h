@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "cli/console.h"
+#include "formats/profile_text.h"
 #include "formats/result.h"
 #include "formats/suite.h"
 
@@ -11,9 +12,15 @@ namespace vusim::cli {
 
 class ResultPrinter {
  public:
-  ResultPrinter(Console& console, bool verbose) : console_(&console), verbose_(verbose) {}
+  /// Without any of these, a case that passes with nothing to tell is silent.
+  struct Detail {
+    bool every_case = false;
+    bool verbose = false;
+    bool profile = false;
+  };
 
-  /// A case that passes with nothing to tell is silent, unless verbose.
+  ResultPrinter(Console& console, Detail detail) : console_(&console), detail_(detail) {}
+
   void print_case(const Case& test, const ReportedCase& reported);
   /// Ends with `N passed, N failed, N skipped`.
   void print_summary(const RunReport& report);
@@ -22,7 +29,8 @@ class ResultPrinter {
   std::string details_of_passed(const Case& test, const CaseResult& result);
 
   Console* console_;
-  bool verbose_;
+  Detail detail_;
+  SourceFiles sources_;
   std::uint64_t hidden_notes_ = 0;
 };
 

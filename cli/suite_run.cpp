@@ -9,6 +9,7 @@
 #include "cli/shell_words.h"
 #include "conformance/runner.h"
 #include "conformance/saved_tensors.h"
+#include "formats/chrome_trace.h"
 #include "formats/json_report.h"
 #include "formats/junit_report.h"
 #include "formats/result_file.h"
@@ -59,6 +60,7 @@ std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const Sui
     conformance::Job& job = jobs.emplace_back();
     job.test = &cases[index];
     job.options.strict = options.common.strict;
+    job.options.trace = options.trace.has_value();
     if (options.save) job.options.save_folder = folders[index];
   }
   if (cases.empty())
@@ -70,13 +72,39 @@ std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const Sui
   return jobs;
 }
 
-void check_outputs(const SuiteOptions& options) {
-  const CommonOptions& common = options.common;
-  if (options.save) conformance::make_folder(*options.save);
-  if (common.json) check_report_path(*common.json);
-  if (common.junit) check_report_path(*common.junit);
-  if (common.json && common.json == common.junit)
-    throw std::runtime_error("--json and --junit name the same file");
+void require_timing(const SuiteOptions& options, std::span<const conformance::Job> jobs) {
+  const auto is_timed = [](const conformance::Job& job) { return job.test->config.timing_enabled; };
+  if ((!options.profile && !options.trace) || std::ranges::any_of(jobs, is_timed)) return;
+  throw std::runtime_error(fmt::format("{} needs timing, but timing.enabled is false for every case",
+                                       options.profile ? "--profile" : "--trace"));
+}
+
+struct ReportFile {
+  std::string_view option;
+  std::string path;
+  TextSource text;
+};
+
+/// The ones that were asked for. Each reads the report only when it is written.
+std::vector<ReportFile> report_files(const SuiteOptions& options, const RunReport& report) {
+  std::vector<ReportFile> files;
+  const auto add = [&](std::string_view option, const std::optional<std::string>& path, TextSource text) {
+    if (path) files.push_back({option, *path, std::move(text)});
+  };
+  add("--json", options.common.json, [&](const TextSink& sink) { sink(json_report(report)); });
+  add("--junit", options.common.junit, [&](const TextSink& sink) { sink(junit_report(report)); });
+  add("--trace", options.trace, [&](const TextSink& sink) { write_chrome_trace(report, sink); });
+  return files;
+}
+
+void check_report_files(std::span<const ReportFile> files) {
+  std::map<fs::path, std::string_view> options;
+  for (const ReportFile& file : files) {
+    check_report_path(file.path);
+    const auto [first, fresh] = options.emplace(fs::absolute(file.path).lexically_normal(), file.option);
+    if (!fresh)
+      throw std::runtime_error(fmt::format("{} and {} name the same file", first->second, file.option));
+  }
 }
 
 std::string rerun_command(const Invocation& invocation, const CommonOptions& options, const Case& test) {
@@ -89,12 +117,11 @@ std::string rerun_command(const Invocation& invocation, const CommonOptions& opt
 }
 
 /// False if one could not be written.
-bool write_reports(const RunReport& report, const CommonOptions& options, Console& console) {
+bool write_reports(std::span<const ReportFile> files, Console& console) {
   bool written = true;
-  for (const auto& [file, render] :
-       {std::pair{options.json, &json_report}, std::pair{options.junit, &junit_report}}) {
+  for (const ReportFile& file : files) {
     try {
-      if (file) write_report(*file, render(report));
+      write_report(file.path, file.text);
     } catch (const InputError& error) {
       console.print_error(error.what());
       written = false;
@@ -130,9 +157,13 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
       console.print(printable(conformance::full_name(*job.test)) + '\n');
     return exit_status::success;
   }
-  check_outputs(options);
+  require_timing(options, jobs);
+  if (options.save) conformance::make_folder(*options.save);
+  const std::vector<ReportFile> files = report_files(options, report);
+  check_report_files(files);
 
-  ResultPrinter printer(console, common.verbose);
+  ResultPrinter printer(
+      console, {.every_case = jobs.size() == 1, .verbose = common.verbose, .profile = options.profile});
   const auto deliver = [&](std::size_t job, CaseResult result) {
     const Case& test = *jobs[job].test;
     report.cases.push_back({test.suite, test.name, test.place, test.config,
@@ -144,7 +175,7 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   conformance::run_cases(jobs, backend, common.limits, deliver, progress);
   console.clear_progress();
 
-  const bool written = write_reports(report, common, console);
+  const bool written = write_reports(files, console);
   const bool mistaken = report_late_mistakes(report, console);
   printer.print_summary(report);
   if (mistaken || !written) return exit_status::bad_input;

@@ -82,6 +82,17 @@ void check_findings(const Case& test, std::span<const Finding> findings, bool st
   }
 }
 
+void check_cycles(const Case& test, const Profile& profile, std::vector<Failure>& failures) {
+  if (!test.expect.cycles) return;
+  const auto [lowest, highest] = *test.expect.cycles;
+  const std::uint64_t cycles = profile.cycles;
+  if (cycles >= lowest && cycles <= highest) return;
+  const std::string miss = cycles < lowest ? fmt::format("{} too few", lowest - cycles)
+                                           : fmt::format("{} too many", cycles - highest);
+  failures.push_back({FailureKind::cycles, fmt::format("expected {} to {} cycles, but the run took {}: {}",
+                                                       lowest, highest, cycles, miss)});
+}
+
 void check_rejection(const Execution& execution, std::vector<Failure>& failures) {
   const std::optional<std::string>& expected = execution.test().expect.rejected;
   const std::optional<std::string>& refusal = execution.refusal();

@@ -17,6 +17,8 @@ bool is_expected(const Case& test, const Finding& finding);
 /// `errors` and `warnings`. If `strict`, a warning that is not expected fails too.
 void check_findings(const Case& test, std::span<const Finding> findings, bool strict,
                     std::vector<Failure>& failures);
+/// `cycles`.
+void check_cycles(const Case& test, const Profile& profile, std::vector<Failure>& failures);
 /// `rejected`.
 void check_rejection(const Execution& execution, std::vector<Failure>& failures);
 /// `tensors`. Throws InputError for contents that do not suit a kernel's output.

@@ -9,6 +9,7 @@
 #include "conformance/program_check.h"
 #include "conformance/saved_tensors.h"
 #include "formats/json_report.h"
+#include "model/timing/estimate.h"
 
 namespace vusim::conformance {
 namespace {
@@ -18,6 +19,12 @@ void run_against(Execution& execution, CaseResult& result) {
   GoldenCheck check(execution);
   execution.run();
   check.finish(result);
+}
+
+void time_run(const Chip& chip, bool trace, CaseResult& result) {
+  Timeline timeline;
+  result.profile = estimate(chip.record(), chip.config(), trace ? &timeline : nullptr);
+  if (trace) result.trace = make_trace(timeline, chip.record());
 }
 
 void run_and_judge(const Case& test, Backend& backend, const CaseOptions& options, CaseResult& result) {
@@ -34,9 +41,11 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   execution.require_defined();
   result.instructions = chip.instructions();
   result.findings = chip.findings().all();
+  if (test.config.timing_enabled && !execution.refusal()) time_run(chip, options.trace, result);
 
   check_rejection(execution, result.failures);
   check_findings(test, result.findings, options.strict, result.failures);
+  if (result.profile) check_cycles(test, *result.profile, result.failures);
   if (options.save_folder) save_tensors(execution, *options.save_folder);
   check_tensors(execution, result.failures);
   backend.judge(chip, result);

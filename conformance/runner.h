@@ -21,6 +21,7 @@ std::vector<KernelSignature> kernel_signatures();
 struct CaseOptions {
   bool strict = false;  ///< a warning that the case does not expect fails it
   std::optional<std::filesystem::path> save_folder{};
+  bool trace = false;  ///< the result keeps every instruction's place in time
 };
 
 /// Runs one case in this process.

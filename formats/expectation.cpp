@@ -90,11 +90,24 @@ std::vector<ExpectedFinding> read_findings(const Node* list, const Case& owner) 
   return findings;
 }
 
+CycleRange read_cycles(const Node::Entry& field, const Case& owner) {
+  const Node& range = field.value;
+  if (!range.is_list()) range.fail_expecting("a range of cycles, as [LO, HI]");
+  if (range.items().size() != 2) range.fail("a range of cycles has two numbers, as [LO, HI]");
+  const CycleRange cycles{range.items()[0].whole_number(), range.items()[1].whole_number()};
+  if (cycles.lowest > cycles.highest) {
+    range.fail(fmt::format("the range is empty: {} is above {}", cycles.lowest, cycles.highest));
+  }
+  if (!owner.config.timing_enabled)
+    field.key.fail("'cycles' cannot be checked while timing.enabled is false");
+  return cycles;
+}
+
 }  // namespace
 
 Expectation read_expectation(const Node& expect, const Case& owner, std::span<const std::string> outputs,
                              ContentsReader& reader) {
-  expect.allow_keys("key of 'expect'", {"tensors", "errors", "warnings", "rejected"});
+  expect.allow_keys("key of 'expect'", {"tensors", "errors", "warnings", "cycles", "rejected"});
   Expectation expectation;
   if (const Node* tensors = expect.find("tensors")) {
     for (const Node::Entry& field : tensors->entries()) {
@@ -103,10 +116,13 @@ Expectation read_expectation(const Node& expect, const Case& owner, std::span<co
   }
   expectation.errors = read_findings(expect.find("errors"), owner);
   expectation.warnings = read_findings(expect.find("warnings"), owner);
+  if (const Node::Entry* cycles = expect.find_entry("cycles"))
+    expectation.cycles = read_cycles(*cycles, owner);
 
   if (const Node::Entry* rejected = expect.find_entry("rejected")) {
     if (!owner.kernel) rejected->key.fail("'rejected' is for a kernel, and this case has a program");
-    if (!expectation.tensors.empty() || !expectation.errors.empty() || !expectation.warnings.empty()) {
+    if (!expectation.tensors.empty() || !expectation.errors.empty() || !expectation.warnings.empty() ||
+        expectation.cycles) {
       rejected->key.fail("a rejected kernel does not run, so nothing else can be expected of it");
     }
     expectation.rejected = rejected->value.text();

@@ -5,6 +5,8 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "formats/profile_text.h"
+
 namespace vusim {
 namespace {
 
@@ -60,11 +62,44 @@ constexpr auto fields_of(const Failure&) {
   return std::tuple{field("kind", &Failure::kind), field("message", &Failure::message),
                     field("mismatch", &Failure::mismatch), field("instruction", &Failure::instruction)};
 }
+/// Without the profile and the trace, which the report and a worker's reply hold in different forms.
 constexpr auto fields_of(const CaseResult&) {
   return std::tuple{
       field("skip_reason", &CaseResult::skip_reason), field("instructions", &CaseResult::instructions),
       field("compared", &CaseResult::compared),       field("findings", &CaseResult::findings),
       field("failures", &CaseResult::failures),       field("remarks", &CaseResult::remarks)};
+}
+constexpr auto fields_of(const LineCost&) {
+  return std::tuple{field("file", &LineCost::file),
+                    field("line", &LineCost::line),
+                    field("pipe", &LineCost::pipe),
+                    field("operation", &LineCost::operation),
+                    field("instructions", &LineCost::instructions),
+                    field("busy_cycles", &LineCost::busy_cycles),
+                    field("conflict_cycles", &LineCost::conflict_cycles)};
+}
+constexpr auto fields_of(const BytesMoved&) {
+  return std::tuple{
+      field("gm_to_ub", &BytesMoved::gm_to_ub),       field("ub_to_gm", &BytesMoved::ub_to_gm),
+      field("hbm_read", &BytesMoved::hbm_read),       field("hbm_written", &BytesMoved::hbm_written),
+      field("vector_read", &BytesMoved::vector_read), field("vector_written", &BytesMoved::vector_written)};
+}
+constexpr auto fields_of(const Profile&) {
+  return std::tuple{field("cycles", &Profile::cycles),
+                    field("time_us", &Profile::time_us),
+                    field("busy_cycles", &Profile::busy_cycles),
+                    field("stall_cycles", &Profile::stall_cycles),
+                    field("conflict_cycles", &Profile::conflict_cycles),
+                    field("bytes", &Profile::bytes),
+                    field("bound", &Profile::bound),
+                    field("utilisation", &Profile::utilisation),
+                    field("costliest_lines", &Profile::costliest_lines),
+                    field("calibrated", &Profile::calibrated),
+                    field("scalar_dominated", &Profile::scalar_dominated)};
+}
+constexpr auto fields_of(const Trace&) {
+  return std::tuple{field("cores", &Trace::cores), field("names", &Trace::names),
+                    field("sources", &Trace::sources), field("slices", &Trace::slices)};
 }
 
 template <class T>
@@ -73,6 +108,13 @@ template <class T>
 concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 template <class T>
 concept List = std::same_as<T, std::vector<typename T::value_type>>;
+
+/// Slices come by the million, so they travel as their bytes.
+Json encode(const std::vector<Trace::Slice>& slices) {
+  static_assert(std::is_trivially_copyable_v<Trace::Slice>);
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(slices.data());
+  return Json::binary(std::vector(bytes, bytes + std::span(slices).size_bytes()));
+}
 
 /// An empty optional is null, which a record leaves out.
 template <class T>
@@ -105,6 +147,13 @@ Enum named(std::span<const std::string_view> names, const Json& name) {
 void decode(const Json& json, Rule& rule) { rule = find_rule(json.get<std::string>()).value(); }
 void decode(const Json& json, Severity& severity) { severity = named<Severity>(severity_names, json); }
 void decode(const Json& json, FailureKind& kind) { kind = named<FailureKind>(failure_kind_names, json); }
+void decode(const Json& json, Pipe& pipe) { pipe = named<Pipe>(pipe_names, json); }
+void decode(const Json& json, Bound& bound) { bound = named<Bound>(bound_names, json); }
+void decode(const Json& json, std::vector<Trace::Slice>& slices) {
+  const Json::binary_t& bytes = json.get_binary();
+  slices.resize(bytes.size() / sizeof(Trace::Slice));
+  std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(slices.data()));
+}
 
 template <class T>
 void decode(const Json& json, T& value) {
@@ -114,7 +163,7 @@ void decode(const Json& json, T& value) {
     };
     std::apply([&](auto... each) { (take(each.key, value.*each.member), ...); }, fields_of(value));
   } else if constexpr (Optional<T>) {
-    decode(json, value.emplace());
+    if (!json.is_null()) decode(json, value.emplace());
   } else if constexpr (List<T>) {
     for (const Json& element : json) decode(element, value.emplace_back());
   } else {
@@ -137,14 +186,59 @@ Json encode_config(const MachineConfig& config) {
   return object;
 }
 
-Json encode_case(const ReportedCase& reported, const MachineConfig& run_config) {
+Json changed_keys(const MachineConfig& config, const MachineConfig& base) {
+  Json object = encode_config(config);
+  const Json before = encode_config(base);
+  for (const auto& [key, value] : before.items()) {
+    if (object.value(key, Json()) == value) object.erase(key);
+  }
+  return object;
+}
+
+Json by_name(std::span<const std::string_view> names, std::span<const double> values) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < values.size(); ++i) object[std::string(names[i])] = values[i];
+  return object;
+}
+
+Json report_profile(const Profile& profile) {
+  Json pipes;
+  std::array<double, stall_names.size()> stalls{};
+  for (unsigned pipe = 0; pipe < pipe_count; ++pipe) {
+    pipes[std::string(pipe_names[pipe])] = {
+        {"busy_cycles", profile.busy_cycles[pipe]},
+        {"busy_share", share_of_run(profile.busy_cycles[pipe], profile)},
+        {"stall_cycles", by_name(stall_names, profile.stall_cycles[pipe])}};
+    std::ranges::transform(stalls, profile.stall_cycles[pipe], stalls.begin(), std::plus{});
+  }
+  Json utilisation = by_name(bound_names, profile.utilisation);
+  utilisation.erase(std::string(name_of(Bound::latency)));
+  Json caveats = Json::array();
+  for (const Caveat& caveat : caveats_of(profile)) caveats.push_back(describe(caveat));
+  return {{"bound", encode(profile.bound)},
+          {"utilisation", utilisation},
+          {"pipes", pipes},
+          {"stall_cycles", by_name(stall_names, stalls)},
+          {"conflict_cycles", by_name(conflict_names, profile.conflict_cycles)},
+          {"bytes", encode(profile.bytes)},
+          {"costliest_lines", encode(profile.costliest_lines)},
+          {"calibrated", profile.calibrated},
+          {"scalar_dominated", profile.scalar_dominated},
+          {"caveats", caveats}};
+}
+
+Json encode_case(const ReportedCase& reported, const RunReport& report) {
+  const std::optional<Profile>& profile = reported.result.profile;
   Json object{{"suite", reported.suite},
               {"name", reported.name},
               {"file", reported.place.file},
               {"line", reported.place.line},
-              {"status", encode(reported.result.status())}};
+              {"status", encode(reported.result.status())},
+              {"cycles", profile ? profile->cycles : 0},
+              {"time_us", profile ? profile->time_us : 0}};
   object.update(encode(reported.result));
-  if (reported.config != run_config) object["config"] = encode_config(reported.config);
+  if (profile) object["profile"] = report_profile(*profile);
+  if (reported.config != report.config) object["config"] = changed_keys(reported.config, report.config);
   object["rerun"] = reported.rerun;
   return object;
 }
@@ -160,19 +254,25 @@ std::string json_report(const RunReport& report) {
     root[std::string(name_of(status))] = report.count(status);
   }
   Json& cases = root["cases"] = Json::array();
-  for (const ReportedCase& reported : report.cases) cases.push_back(encode_case(reported, report.config));
+  for (const ReportedCase& reported : report.cases) cases.push_back(encode_case(reported, report));
   return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
 std::string serialise(const CaseResult& result) {
+  Json reply = encode(result);
+  reply["profile"] = encode(result.profile);
+  reply["trace"] = encode(result.trace);
   std::string bytes;
-  Json::to_cbor(encode(result), bytes);
+  Json::to_cbor(reply, bytes);
   return bytes;
 }
 
 CaseResult deserialise_result(std::string_view bytes) {
+  const Json reply = Json::from_cbor(bytes);
   CaseResult result;
-  decode(Json::from_cbor(bytes), result);
+  decode(reply, result);
+  decode(reply.at("profile"), result.profile);
+  decode(reply.at("trace"), result.trace);
   return result;
 }
 

@@ -1,7 +1,11 @@
 #include "formats/junit_report.h"
 
+#include <fmt/format.h>
+
 #include <pugixml.hpp>
 #include <sstream>
+
+#include "formats/profile_text.h"
 
 namespace vusim {
 namespace {
@@ -10,6 +14,12 @@ constexpr const char* format_version = "1";
 
 void set(pugi::xml_node node, const char* attribute, std::string_view text) {
   node.append_attribute(attribute) = printable(text).c_str();
+}
+
+void add_property(pugi::xml_node properties, const char* name, std::string_view value) {
+  const pugi::xml_node property = properties.append_child("property");
+  set(property, "name", name);
+  set(property, "value", value);
 }
 
 void start_counts(pugi::xml_node node) {
@@ -28,15 +38,17 @@ pugi::xml_node add_suite(pugi::xml_node root, const ReportedCase& first, const R
   set(suite, "name", first.suite);
   set(suite, "file", first.place.file);
   start_counts(suite);
-  pugi::xml_node properties = suite.append_child("properties");
-  const auto add_property = [&](const char* name, std::string_view value) {
-    const pugi::xml_node property = properties.append_child("property");
-    set(property, "name", name);
-    set(property, "value", value);
-  };
-  add_property("vusim", format_version);
-  add_property("version", report.version);
+  const pugi::xml_node properties = suite.append_child("properties");
+  add_property(properties, "vusim", format_version);
+  add_property(properties, "version", report.version);
   return suite;
+}
+
+void add_timing(pugi::xml_node test, const Profile& profile) {
+  const pugi::xml_node properties = test.append_child("properties");
+  add_property(properties, "cycles", fmt::to_string(profile.cycles));
+  add_property(properties, "time_us", fmt::format("{:.3f}", profile.time_us));
+  for (const Caveat& caveat : caveats_of(profile)) add_property(properties, "caveat", describe(caveat));
 }
 
 void add_case(pugi::xml_node suite, const ReportedCase& reported) {
@@ -47,6 +59,7 @@ void add_case(pugi::xml_node suite, const ReportedCase& reported) {
   set(node, "file", reported.place.file);
   node.append_attribute("line") = reported.place.line;
   count(suite, "tests");
+  if (result.profile) add_timing(node, *result.profile);
 
   if (result.status() == Status::failed) {
     count(suite, "failures");

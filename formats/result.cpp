@@ -61,7 +61,7 @@ std::string printable_lines(std::string_view text, std::string_view indent) {
   std::string lines;
   while (!text.empty()) {
     const std::string_view line = text.substr(0, text.find('\n'));
-    lines += fmt::format("{}{}\n", indent, printable(line));
+    lines += fmt::format("{}{}\n", line.empty() ? "" : indent, printable(line));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return lines;

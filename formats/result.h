@@ -10,8 +10,10 @@
 
 #include "formats/input_error.h"
 #include "formats/tensor.h"
+#include "formats/trace.h"
 #include "model/config.h"
 #include "model/finding.h"
+#include "model/timing/profile.h"
 
 namespace vusim {
 
@@ -23,14 +25,15 @@ enum class FailureKind : std::uint8_t {
   golden,
   tensor,
   findings,
+  cycles,
   rejection,
   backend,
   bad_input,  ///< a mistake in the user's files that showed only once the case ran
   crash,
   timeout,
 };
-inline constexpr std::array<std::string_view, 8> failure_kind_names{
-    "golden", "tensor", "findings", "rejection", "backend", "bad-input", "crash", "timeout"};
+inline constexpr std::array<std::string_view, 9> failure_kind_names{
+    "golden", "tensor", "findings", "cycles", "rejection", "backend", "bad-input", "crash", "timeout"};
 constexpr std::string_view name_of(FailureKind kind) {
   return failure_kind_names[static_cast<unsigned>(kind)];
 }
@@ -89,6 +92,8 @@ struct CaseResult {
   std::vector<Failure> failures{};
   std::vector<std::string> remarks{};  ///< checks that could not be made, and why
   std::optional<std::string> skip_reason{};
+  std::optional<Profile> profile{};  ///< if the case ran with timing on
+  std::optional<Trace> trace{};      ///< likewise, and if it was asked for
 
   Status status() const;
   bool operator==(const CaseResult&) const = default;
@@ -115,7 +120,7 @@ struct RunReport {
 /// Users' text as one line of valid UTF-8 that means nothing to a terminal or an XML parser: control
 /// characters are spelt out, and stray bytes become U+FFFD.
 std::string printable(std::string_view text);
-/// The same for each line of a text, with `indent` before it and a newline after.
+/// The same for each line of a text, with a newline after it and, unless it is empty, `indent` before.
 std::string printable_lines(std::string_view text, std::string_view indent = {});
 
 /// The lines that users read, each ending in a newline.

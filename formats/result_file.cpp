@@ -51,7 +51,7 @@ fs::path draft_beside(const fs::path& file) {
   return file.parent_path() / fmt::format(".vusim-{}.tmp", getpid());
 }
 
-// These two give an errno value, or 0.
+// These three give an errno value, or 0.
 int write_all(int descriptor, std::string_view text) {
   while (!text.empty()) {
     const ssize_t written = write(descriptor, text.data(), text.size());
@@ -61,7 +61,15 @@ int write_all(int descriptor, std::string_view text) {
   return 0;
 }
 
-int write_file(const fs::path& file, std::string_view text, int flags) {
+int write_all(int descriptor, const TextSource& text) {
+  int error = 0;
+  text([&](std::string_view piece) {
+    if (error == 0) error = write_all(descriptor, piece);
+  });
+  return error;
+}
+
+int write_file(const fs::path& file, const TextSource& text, int flags) {
   const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
   if (descriptor < 0) return errno;
   const int error = write_all(descriptor, text);
@@ -79,11 +87,15 @@ void check_report_path(const fs::path& file) {
     return;
   }
   const fs::path draft = draft_beside(real_file(file));
-  if (const int error = write_file(draft, {}, as_draft)) refuse(file, error);
+  if (const int error = write_file(draft, [](const TextSink&) {}, as_draft)) refuse(file, error);
   unlink(draft.c_str());
 }
 
 void write_report(const fs::path& file, std::string_view text) {
+  write_report(file, [&](const TextSink& sink) { sink(text); });
+}
+
+void write_report(const fs::path& file, const TextSource& text) {
   int error = 0;
   if (const std::optional<int> stream = standard_stream(file)) {
     error = write_all(*stream, text);

@@ -34,6 +34,14 @@ FilePlace SourceText::place(std::size_t offset) const {
           static_cast<std::uint32_t>(offset - line_starts_[line - 1] + 1)};
 }
 
+std::string_view SourceText::line(std::uint32_t number) const {
+  if (number == 0 || number > line_starts_.size()) return {};
+  const std::size_t start = line_starts_[number - 1];
+  std::string_view text = std::string_view(text_).substr(start, next_line(start) - start);
+  text.remove_prefix(std::min(text.find_first_not_of(blanks), text.size()));
+  return text.substr(0, text.find_last_not_of(blanks) + 1);
+}
+
 std::size_t SourceText::next_line(std::size_t offset) const { return text_.find('\n', offset) + 1; }
 
 std::size_t SourceText::skip_properties(std::size_t offset) const {

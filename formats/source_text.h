@@ -19,6 +19,8 @@ class SourceText {
 
   const std::string& text() const { return text_; }
   FilePlace place(std::size_t offset) const;
+  /// Without the blanks around it; empty if there is no such line.
+  std::string_view line(std::uint32_t number) const;
 
   /// Where the text of the YAML scalar at `start` begins: past any anchor, tag, quote or block header.
   std::size_t scalar_body(std::size_t start) const;

@@ -52,10 +52,17 @@ struct ExpectedFinding {
   std::optional<std::uint32_t> line{};  ///< within the program, from 1; for a kernel, in its source file
 };
 
+/// Both ends are included.
+struct CycleRange {
+  std::uint64_t lowest = 0;
+  std::uint64_t highest = 0;
+};
+
 struct Expectation {
   std::vector<ExpectedTensor> tensors{};
   std::vector<ExpectedFinding> errors{};
   std::vector<ExpectedFinding> warnings{};
+  std::optional<CycleRange> cycles{};
   std::optional<std::string> rejected{};
 };
 

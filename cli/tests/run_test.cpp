@@ -5,8 +5,10 @@
 
 #include <csignal>
 #include <cstdlib>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
+#include <set>
 #include <sstream>
 
 #include "cli/command_line.h"
@@ -21,6 +23,7 @@ namespace {
 
 using conformance::FaultyModel;
 using testing::AllOf;
+using testing::ContainsRegex;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::Not;
@@ -86,14 +89,50 @@ class Run : public InputFiles {
 };
 
 TEST_F(Run, IsQuietWhenAllIsWell) {
-  const Outcome outcome = vusim({"run", suite(addition("add", right_sum))});
+  const Outcome outcome = vusim({"run", suite(addition("add", right_sum) + addition("again"))});
   EXPECT_EQ(outcome.status, 0);
-  EXPECT_EQ(outcome.out, "1 passed, 0 failed, 0 skipped\n");
+  EXPECT_EQ(outcome.out, "2 passed, 0 failed, 0 skipped\n");
   EXPECT_EQ(outcome.errors, "");
 }
 
+TEST_F(Run, ShowsTheCyclesOfASingleCaseAndTheirCaveats) {
+  const std::string file = suite(addition("add") + addition("poke", {}, "set_value.f16 c, 1"));
+  const auto output = [&](const char* name, const char* chip) {
+    return vusim({"run", file, "--filter", name, "--config", chip}).out;
+  };
+  const std::string timing = R"(instruction, [1-9][0-9]* cycles, 0\.5[0-9] us)";
+  EXPECT_THAT(output("add", "ascend910b"), ContainsRegex(timing + "\\)\n1 passed"));
+  EXPECT_THAT(output("add", "ascend310p"), ContainsRegex(timing + ", uncalibrated\\)"));
+  EXPECT_THAT(output("poke", "ascend910b"), ContainsRegex(timing + ", scalar-dominated\\)"));
+}
+
+TEST_F(Run, ProfilesEveryCaseThatIsTimed) {
+  const std::string file =
+      suite(addition("add") + addition("sub", wrong_sum, "vsub.f16 c, a, a, count=3 # \x7f") +
+            addition("untimed", "set: {timing.enabled: false}"));
+  EXPECT_THAT(vusim({"run", file, "--profile"}).out,
+              AllOf(HasSubstr("sums.yaml:8  vadd.f16 c, a, a, count=3\n"),
+                    HasSubstr("sums.yaml:15  vsub.f16 c, a, a, count=3 # \\x7f\n"),
+                    HasSubstr("PASS sums/untimed (1 instruction)\n2 passed")));
+}
+
+TEST_F(Run, TracesAnArrowForEachFlagOnEachCore) {
+  const std::string file = suite(
+      addition("flags", "cores: 2", "loop 3\n    set_flag v, mte3, 0\n    wait_flag v, mte3, 0\n    end"));
+  EXPECT_EQ(vusim({"run", file, "--trace", path("trace")}).status, 0);
+  const auto trace = nlohmann::json::parse(text_of(path("trace")));
+  std::map<int, int> arrows;
+  std::set<std::string> sources;
+  for (const auto& event : trace["traceEvents"]) {
+    if (event["ph"] == "f") ++arrows[event["pid"]];
+    if (event["ph"] == "X") sources.emplace(event["args"]["source"]);
+  }
+  EXPECT_THAT(arrows, testing::ElementsAre(testing::Pair(10, 3), testing::Pair(20, 3)));
+  EXPECT_THAT(sources, testing::UnorderedElementsAre(file + ":9", file + ":10"));
+}
+
 TEST_F(Run, FailsOnAWrongExpectedValue) {
-  const std::string file = suite(addition("add", wrong_sum));
+  const std::string file = suite(addition("add", wrong_sum) + "  set: {timing.enabled: false}\n");
   const Outcome outcome = vusim({"run", file});
   EXPECT_EQ(outcome.status, 1);
   EXPECT_EQ(outcome.out, fmt::format(R"(FAIL sums/add ({0}:3)
@@ -172,6 +211,11 @@ TEST_F(Run, RefusesBadInputBeforeAnythingRuns) {
       {{"run", good, "--shard", "2"}, "--shard needs"},
       {{"run", good, "--json", path("missing/report.json")}, "cannot write the report"},
       {{"run", good, "--json", path("report"), "--junit", path("report")}, "the same file"},
+      {{"run", good, "--json", path("report"), "--trace", path("./report")},
+       "--json and --trace name the same"},
+      {{"run", good, "--trace", path("missing/trace.json")}, "cannot write the report"},
+      {{"run", good, "--profile", "--set", "timing.enabled=false"}, "--profile needs timing"},
+      {{"run", good, "--trace", path("trace"), "--set", "timing.enabled=false"}, "--trace needs timing"},
       {{"run", good, "--save", good}, "cannot make the folder"},
   };
   for (const auto& [arguments, message] : rows) {
@@ -226,9 +270,9 @@ TEST_F(Run, WritesTheSameReportsForAnyNumberOfJobs) {
       suite(addition("add", "matrix: {n: [1, 2, 3, 4, 5]}") + addition("'<wrong>'", wrong_sum) +
             addition("old", "config: ascend310p") + addition("later", "skip: not yet"));
   const auto all_output = [&](const char* jobs) {
-    const Outcome outcome =
-        vusim({"run", file, "-v", "-j", jobs, "--json", path("json"), "--junit", path("xml")});
-    return outcome.out + text_of(path("json")) + text_of(path("xml"));
+    const Outcome outcome = vusim({"run", file, "-v", "--profile", "-j", jobs, "--json", path("json"),
+                                   "--junit", path("xml"), "--trace", path("trace")});
+    return outcome.out + text_of(path("json")) + text_of(path("xml")) + text_of(path("trace"));
   };
   EXPECT_EQ(all_output("1"), all_output("4"));
 

@@ -118,6 +118,28 @@ TEST_F(Runner, HoldsACaseToWhatItExpects) {
   for (const Row& row : rows) EXPECT_EQ(messages(run(row.keys, row.strict)), row.failures) << row.keys;
 }
 
+TEST_F(Runner, HoldsTheCyclesToARangeWithBothEndsIncluded) {
+  constexpr std::string_view text = "vabs.f16 c, a";
+  const std::uint64_t cycles = run(program(text)).profile.value().cycles;
+  const auto within = [&](std::uint64_t lowest, std::uint64_t highest) {
+    return messages(run(program(text, fmt::format("expect: {{cycles: [{}, {}]}}", lowest, highest))));
+  };
+  EXPECT_THAT(within(cycles, cycles), IsEmpty());
+  EXPECT_THAT(within(0, cycles - 1),
+              ElementsAre(fmt::format("expected 0 to {} cycles, but the run took {}: 1 too many", cycles - 1,
+                                      cycles)));
+  EXPECT_THAT(within(cycles + 1, 1000), ElementsAre(HasSubstr(": 1 too few")));
+}
+
+TEST_F(Runner, TimesWhateverRan) {
+  EXPECT_TRUE(run(logical_not()).profile);
+  EXPECT_TRUE(run(program(misaligned)).profile);
+  EXPECT_TRUE(run(program("wait_flag mte2, v, 0")).profile);
+  EXPECT_FALSE(run(logical_not("set: {timing.enabled: false}")).profile);
+  EXPECT_FALSE(run(logical_not("skip: not yet")).profile);
+  EXPECT_FALSE(run(histogram("attrs: {bins: 0}")).profile);
+}
+
 TEST_F(Runner, FailsOnARefusalThatWasNotTheExpectedOne) {
   EXPECT_THAT(messages(run(histogram("attrs: {bins: 0}\nexpect: {tensors: {y: {fill: 0}}}"))),
               ElementsAre(HasSubstr("the inputs were refused: bins")));

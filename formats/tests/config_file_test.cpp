@@ -4,6 +4,7 @@
 
 #include "formats/document.h"
 #include "formats/tests/input_files.h"
+#include "formats/tests/result_files.h"
 
 namespace vusim {
 namespace {
@@ -22,6 +23,26 @@ TEST(Presets, The310PIsItsOwnMachine) {
   EXPECT_EQ(config.arch, Arch::v2002);
   EXPECT_EQ(config.cores, 8U);
   EXPECT_EQ(config.ub_size_bytes, 256U * 1024);
+  EXPECT_FALSE(config.timing_calibrated);
+}
+
+TEST(Presets, The910BVariantsDifferOnlyInClockCoresAndEvidence) {
+  const std::vector<MachineConfig> variants{
+      {.name = "ascend910b1", .clock_mhz = 1850},
+      {.name = "ascend910b2"},
+      {.name = "ascend910b3", .cores = 40},
+      {.name = "ascend910b4", .cores = 40, .clock_mhz = 1650, .timing_calibrated = false}};
+  for (const MachineConfig& variant : variants)
+    EXPECT_EQ(resolve_config({variant.name}), variant) << variant.name;
+}
+
+TEST(Presets, TheManualHasARowForEveryPresetAndKey) {
+  const std::string manual = text_of(VUSIM_SOURCE_DIR "/docs/configuration.md");
+  std::vector<std::string_view> names = preset_names();
+  for (const ConfigKey& key : config_keys()) names.push_back(key.name);
+  for (const std::string_view name : names) {
+    EXPECT_NE(manual.find(fmt::format("\n| `{}` |", name)), std::string::npos) << name;
+  }
 }
 
 bool lists(const Node& map, std::string_view key) {
@@ -37,7 +58,8 @@ TEST(Presets, EachLoadsAndListsEveryHardwareKeyOrExtendsOneThatDoes) {
     const Node preset = read_document(fmt::format("{}/configs/{}.yaml", VUSIM_SOURCE_DIR, name));
     if (preset.find("extends") != nullptr) continue;
     for (const ConfigKey& key : config_keys()) {
-      EXPECT_EQ(lists(preset, key.name), key.name != "host_simd") << name << ": " << key.name;
+      const bool about_the_simulator = key.name == "host_simd" || key.name == "timing.enabled";
+      EXPECT_EQ(lists(preset, key.name), !about_the_simulator) << name << ": " << key.name;
     }
   }
 }

@@ -7,12 +7,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
+#include <map>
 #include <nlohmann/json.hpp>
 #include <pugixml.hpp>
 
+#include "formats/chrome_trace.h"
 #include "formats/json_report.h"
 #include "formats/junit_report.h"
+#include "formats/profile_text.h"
 #include "formats/result_file.h"
 #include "formats/tests/input_files.h"
 #include "formats/tests/result_files.h"
@@ -35,6 +39,23 @@ Failure wrong_values(const std::string& tensor) {
       Issued{"vabs.f16 c, a", "suite.yaml", 12, 0, 7}};
 }
 
+Profile full_profile(const std::string& file) {
+  Profile profile{.cycles = 2000,
+                  .time_us = 1.611,
+                  .busy_cycles = {4, 1500, 500.5, 0},
+                  .conflict_cycles = {64, 0, 128},
+                  .bytes = {32768, 96, 1536, 0, 3 << 20, 1 << 20},
+                  .bound = Bound::vector,
+                  .utilisation = {0, 0.002, 0.75, 0.13, 0, 0, 0.01},
+                  .costliest_lines = {{file, 2, Pipe::v, "vadd", 16, 1500, 192},
+                                      {file, 30, Pipe::mte2, "copy", 2, 500.5, 0}},
+                  .calibrated = false,
+                  .scalar_dominated = true};
+  profile.stall_cycles[1] = {400, 0, 0, 90};
+  profile.stall_cycles[2] = {1000};
+  return profile;
+}
+
 /// With every field set, and `text` wherever a user's words can stand.
 CaseResult full_result(const std::string& text) {
   const Finding finding{Rule::operand_bounds,
@@ -53,7 +74,17 @@ CaseResult full_result(const std::string& text) {
                         64,
                         32,
                         {text}};
-  return {10, 8, {finding, Finding{}}, {wrong_values(text), {FailureKind::timeout, text}}, {text}, text};
+  return {10,
+          8,
+          {finding, Finding{}},
+          {wrong_values(text), {FailureKind::timeout, text}},
+          {text},
+          text,
+          full_profile(text),
+          Trace{1,
+                {text},
+                {text},
+                {{0, 86, 2, 256, {}, 0, 0, 0, Pipe::v}, {1, 94.5, 0, 0, 0, 0, 0, 0, Pipe::mte3, true}}}};
 }
 
 RunReport report_about(const std::string& text) {
@@ -104,7 +135,33 @@ TEST(Reports, JsonHoldsTheRun) {
   EXPECT_EQ(failed["failures"][0]["mismatch"]["first"][1]["actual_hex"], "0x4000");
   EXPECT_FALSE(failed.contains("config"));
   EXPECT_EQ(json["cases"][1]["findings"], nlohmann::json::array());
-  EXPECT_EQ(json["cases"][2]["config"]["ub.bank_groups"], 8);
+  EXPECT_EQ(json["cases"][2]["config"], nlohmann::json({{"ub.bank_groups", 8}}));
+}
+
+TEST(Reports, JsonHoldsTheProfileByName) {
+  const auto cases = nlohmann::json::parse(json_report(report_about("a.cpp")))["cases"];
+  const std::vector<std::pair<std::string, nlohmann::json>> rows{
+      {"/0/cycles", 2000},
+      {"/0/time_us", 1.611},
+      {"/0/profile/bound", "vector"},
+      {"/0/profile/utilisation/hbm", 0.01},
+      {"/0/profile/pipes/mte2/busy_cycles", 500.5},
+      {"/0/profile/pipes/v/busy_share", 0.75},
+      {"/0/profile/pipes/v/stall_cycles/mask_write", 90},
+      {"/0/profile/stall_cycles/flag", 1400},
+      {"/0/profile/conflict_cycles/read_write", 128},
+      {"/0/profile/bytes/ub_to_gm", 96},
+      {"/0/profile/costliest_lines/1/pipe", "mte2"},
+      {"/0/profile/calibrated", false},
+      {"/0/profile/scalar_dominated", true},
+      {"/2/cycles", 0},
+      {"/2/time_us", 0}};
+  for (const auto& [path, value] : rows)
+    EXPECT_EQ(cases.at(nlohmann::json::json_pointer(path)), value) << path;
+  EXPECT_THAT(
+      cases[0]["profile"]["caveats"].get<std::vector<std::string>>(),
+      testing::ElementsAre(testing::StartsWith("uncalibrated: "), testing::StartsWith("scalar-dominated: ")));
+  EXPECT_FALSE(cases[2].contains("profile"));
 }
 
 TEST(Reports, JunitHoldsTheRun) {
@@ -117,11 +174,132 @@ TEST(Reports, JunitHoldsTheRun) {
   EXPECT_EQ(at("//testcase[failure]/@name"), name);
   EXPECT_THAT(at("//failure"), HasSubstr("rerun: " + name));
   EXPECT_EQ(at("//testsuite[@name='b']//skipped/@message"), name);
+  EXPECT_EQ(at("//testcase/properties/property[@name='cycles']/@value"), "2000");
+  EXPECT_THAT(at("//testcase//property[@name='caveat']/@value"), HasSubstr("uncalibrated"));
+}
+
+std::string chrome_trace(const RunReport& report) {
+  std::string text;
+  write_chrome_trace(report, [&](std::string_view piece) { text += piece; });
+  return text;
+}
+
+/// Crowded with slices of no length, and of less than a nanosecond. Each has its number as its source.
+Trace random_trace() {
+  Trace trace{.cores = 2, .names = {"any"}};
+  std::map<std::pair<std::uint16_t, Pipe>, double> clocks;
+  for (std::uint32_t i = 0, count = *rc::gen::inRange(0, 40); i < count; ++i) {
+    Trace::Slice slice{.source = i,
+                       .core = *rc::gen::element<std::uint16_t>(0, 1),
+                       .pipe = *rc::gen::element(Pipe::s, Pipe::mte3)};
+    double& clock = clocks[{slice.core, slice.pipe}];
+    slice.begin = clock += *rc::gen::element(0.0, 0.4, 20.6);
+    slice.end = clock += *rc::gen::element(0.0, 1.0, 11.3, 1e6);
+    if (i != 0 && *rc::gen::arbitrary<bool>()) slice.set = *rc::gen::inRange(0U, i);
+    trace.slices.push_back(slice);
+    trace.sources.push_back(std::to_string(i));
+  }
+  return trace;
+}
+
+/// Reads a trace as a viewer does, and refuses slices that overlap and arrows that bind to nothing.
+class Viewer {
+ public:
+  explicit Viewer(const nlohmann::json& events) {
+    for (const auto& event : events) {
+      if (event["ph"] == "X") add_slice(event);
+    }
+    std::map<int, nlohmann::json> starts;
+    for (const auto& event : events) {
+      if (event["ph"] == "s") RC_ASSERT(starts.emplace(event["id"], event).second);
+      if (event["ph"] != "f") continue;
+      const nlohmann::json& start = starts.at(event["id"]);
+      RC_ASSERT(nanoseconds(start["ts"]) < nanoseconds(event["ts"]));
+      arrows.emplace_back(enclosing(start), enclosing(event));
+    }
+  }
+
+  std::size_t slices = 0;
+  std::vector<std::pair<std::string, std::string>> arrows;  ///< by the slices' sources
+
+ private:
+  struct Slice {
+    long long begin;
+    long long end;
+    std::string source;
+  };
+
+  static long long nanoseconds(double microseconds) { return std::llround(microseconds * 1000); }
+
+  void add_slice(const nlohmann::json& event) {
+    std::vector<Slice>& thread = threads_[event["tid"]];
+    const long long begin = nanoseconds(event["ts"]);
+    if (!thread.empty()) RC_ASSERT(thread.back().end <= begin);
+    RC_ASSERT(nanoseconds(event["dur"]) > 0);
+    thread.push_back({begin, begin + nanoseconds(event["dur"]), event["args"]["source"]});
+    ++slices;
+  }
+
+  std::string enclosing(const nlohmann::json& event) {
+    const long long time = nanoseconds(event["ts"]);
+    for (const Slice& slice : threads_[event["tid"]]) {
+      if (slice.begin <= time && time < slice.end) return slice.source;
+    }
+    return "nothing";
+  }
+
+  std::map<int, std::vector<Slice>> threads_;
+};
+
+TEST(Reports, TraceSlicesNeverOverlapAndArrowsBindToTheirOwn) {
+  EXPECT_TRUE(rc::check([] {
+    RunReport report;
+    std::size_t slices = 0;
+    std::vector<std::pair<std::string, std::string>> arrows;
+    for (const double clock_mhz : {1800.0, 1060.0, 1e5}) {
+      const Trace trace = random_trace();
+      report.cases.push_back(
+          {.config = {.clock_mhz = clock_mhz}, .result = {.profile = Profile{}, .trace = trace}});
+      slices += trace.slices.size();
+      for (const Trace::Slice& slice : trace.slices) {
+        if (slice.set) arrows.emplace_back(trace.sources[*slice.set], trace.sources[slice.source]);
+      }
+    }
+    const Viewer viewer(nlohmann::json::parse(chrome_trace(report))["traceEvents"]);
+    RC_ASSERT(viewer.slices == slices);
+    RC_ASSERT(viewer.arrows == arrows);
+  }));
+}
+
+TEST(Reports, TraceNamesItsLanesAndCountsMicroseconds) {
+  EXPECT_THAT(
+      chrome_trace(report_about("a")),
+      testing::AllOf(
+          HasSubstr(R"("metadata":{"vusim":1,"version":"1.2.3"})"),
+          HasSubstr(R"({"name":"a/a (uncalibrated) (scalar-dominated) core 0"})"),
+          HasSubstr(R"("tid":12,"ts":0.000,"name":"thread_name","args":{"name":"vector"})"),
+          HasSubstr(R"("tid":12,"ts":0.000,"dur":0.048,"cat":"instruction","name":"a",)"
+                    R"("args":{"source":"a","start_cycle":0,"cycles":86,"conflict_cycles":2,"bytes":256})"),
+          HasSubstr(R"("tid":14,"ts":0.001,"dur":0.052,"cat":"stall")")));
+}
+
+TEST(Reports, ALongTraceComesInPieces) {
+  RunReport report = report_about("a");
+  report.cases[0].result.trace->slices.resize(5000);
+  std::string text;
+  std::size_t longest = 0;
+  write_chrome_trace(report, [&](std::string_view piece) {
+    text += piece;
+    longest = std::max(longest, piece.size());
+  });
+  EXPECT_LT(longest, text.size() / 4);
+  EXPECT_TRUE(nlohmann::json::accept(text));
 }
 
 TEST(Reports, AnyBytesStayText) {
   EXPECT_TRUE(rc::check([](const std::string& text) {
     RC_ASSERT(nlohmann::json::accept(json_report(report_about(text))));
+    RC_ASSERT(nlohmann::json::accept(chrome_trace(report_about(text))));
     // pugixml reads more than XML allows, so the letters are checked apart; dump() throws unless it is UTF-8.
     const std::string junit = junit_report(report_about(text));
     pugi::xml_document xml;
@@ -131,6 +309,37 @@ TEST(Reports, AnyBytesStayText) {
         std::ranges::none_of(junit, [](unsigned char letter) { return letter < 0x20 && letter != '\n'; }));
     RC_ASSERT(junit.find("&#0") == std::string::npos);
   }));
+}
+
+using ProfileText = InputFiles;
+
+TEST_F(ProfileText, ShowsTheSourceLineOrElseTheOperation) {
+  const fs::path file = write("add.cpp", "{\r\n\t Add(c, a, b, 64); \r\n}");
+  SourceFiles sources;
+  Profile profile = full_profile(file);
+  EXPECT_EQ(summarise(profile), "2000 cycles, 1.61 us, uncalibrated, scalar-dominated");
+  profile.scalar_dominated = false;
+  EXPECT_EQ(describe(profile, sources),
+            R"(uncalibrated: the timing constants were not held to any measurement of this chip
+pipe       busy                       cycles  stall cycles
+s          ····················  <1%       4  none
+v          ███████████████·····  75%    1500  flag 400, mask_write 90
+mte2       █████···············  25%     501  flag 1000
+mte3       ····················   0%       0  none
+
+bound      vector (utilisation: scalar <1%, vector 75%, mte2 13%, hbm 1%)
+conflicts  read_write 128, read_read 64
+vector     3 MiB read, 1 MiB written
+gm         32 KiB read, 96 B written
+hbm        1.5 KiB read, 0 B written
+
+pipe  busy  cycles  conflicts     count  line        source
+v      75%    1500        192        16  add.cpp:2   Add(c, a, b, 64);
+mte2   25%     501                    2  add.cpp:30  copy
+)");
+  fs::remove(file);
+  SourceFiles gone;
+  EXPECT_THAT(describe(profile, gone), HasSubstr("add.cpp:2   vadd\n"));
 }
 
 using ReportFile = InputFiles;
