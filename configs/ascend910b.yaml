@@ -27,6 +27,7 @@ launch:
 
 scalar:
   issue_cycles: 2             # assumed
+  dispatch_cycles: 2          # fitted: an instruction alone has a fixed cost of about 24, and one in a loop of 22
   control_cycles: 1           # documented
   access_cycles: 11.3         # fitted: a scalar add, of three accesses, takes a measured 34 cycles
   miss_cycles: 195            # assumed: as a load that hits L2
@@ -47,21 +48,24 @@ vector:
   exp_b32_cycles: 2           # documented
   div_cycles: 4               # measured; documented as 4 for f16 and 2 for f32
   div_b16_setup_cycles: 4     # measured
-  long_latency_cycles: 9      # measured: a fixed cost of 31 cycles, against 22
+  long_latency_cycles: 8      # fitted: a fixed cost of 31 to 33 cycles, against 24
   multiply_add_cycles: 2      # documented; one measurement gives 6
   reduce_cycles: 7            # documented; one measurement gives 3 for an f32 sum
   block_reduce_b16_cycles: 7  # documented
   block_reduce_b32_cycles: 1  # documented
-  gather_lanes_per_cycle: 5   # documented for vgather; assumed for vscatter
+  gather_lanes_per_cycle: 5.34  # measured for vgather, and documented as 5; assumed for vscatter
+  gather_setup_cycles: 3        # measured for vgather; assumed for vscatter
 
 dma:
   interval_cycles: 20.6       # measured for loads; assumed for stores
   request_bytes: 128          # documented
+  turn_bytes: 16KiB           # assumed: the documented size at which a copy reaches its full rate
   load_bytes_per_cycle: 128   # documented
   store_bytes_per_cycle: 80   # fitted to single stores
   load_hit_cycles: 195        # fitted to single loads
   load_miss_cycles: 550       # fitted to a tiled add on one core
-  store_cycles: 145           # fitted to single stores
+  store_hit_cycles: 145       # fitted to single stores
+  store_miss_cycles: 185      # fitted to two tiled adds on one core
 
 l2:
   size_bytes: 192MiB          # documented as 192 MB

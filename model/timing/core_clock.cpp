@@ -75,8 +75,7 @@ bool CoreClock::hand_over(const RecordEntry& entry) {
   const double slot_free = pipe.departures[pipe.issued++ % pipe.departures.size()];
   ledger_.stall(core_, Pipe::s, entry, Stall::queue_full, now_, slot_free);
   const double issued = std::max(now_, slot_free);
-  // Measured latencies run from the start of the issue, so the pipe need not wait for its end.
-  pipe.queue.push_back({&entry, issued});
+  pipe.queue.push_back({&entry, issued + static_cast<double>(config_.scalar_dispatch_cycles)});
   now_ = issued + static_cast<double>(config_.scalar_issue_cycles);
   ledger_.issue(core_, entry, issued, now_);
   return true;
@@ -119,9 +118,11 @@ bool CoreClock::take_flag(const RecordEntry& wait, double& time, double idle_fro
 
 bool CoreClock::step_pipe(PipeState& pipe) {
   const RecordEntry& entry = *pipe.queue.front().entry;
-  double time = std::max(pipe.head, pipe.queue.front().issued);
+  double time = std::max(pipe.head, pipe.queue.front().arrival);
   switch (entry.kind) {
-    case Kind::dma: pipe.copy_start = std::max(time, pipe.next_start); return false;
+    case Kind::dma:
+      if (!pipe.copy) pipe.next_turn = std::max(time, pipe.next_start);
+      return false;
     case Kind::vector: time = start_vector(entry, time); break;
     case Kind::set: raise_flag(entry, std::max(time, pipe.done)); break;
     case Kind::wait:
@@ -158,14 +159,20 @@ double CoreClock::start_vector(const RecordEntry& entry, double time) {
 void CoreClock::serve_copy(Pipe which, MemorySystem& memory) {
   PipeState& pipe = state(which);
   const RecordEntry& entry = *pipe.queue.front().entry;
-  const double start = *std::exchange(pipe.copy_start, std::nullopt);
-  const MemorySystem::Service service =
-      memory.serve(record_.dma_work[entry.work], which == Pipe::mte3, start);
-  const double unshared_end = std::max(service.port_end, start + config_.dma_interval_cycles);
-  pipe.next_start = std::max(unshared_end, service.data_end);
-  pipe.done = std::max(pipe.done, service.data_end + service.latency);
+  if (!pipe.copy)
+    pipe.copy = memory.begin(record_.dma_work[entry.work], which == Pipe::mte3, *pipe.next_turn);
+  const double data_end = memory.serve_turn(*pipe.copy, *pipe.next_turn);
+  pipe.next_turn = data_end;
+  if (pipe.copy->turns_taken < pipe.copy->turns) return;
+
+  pipe.next_turn.reset();
+  const MemorySystem::Copy copy = *std::exchange(pipe.copy, std::nullopt);
+  const double start = copy.start;
+  const double unshared_end = start + std::max(copy.port_cycles, config_.dma_interval_cycles);
+  pipe.next_start = std::max(unshared_end, data_end);
+  pipe.done = std::max(pipe.done, data_end + copy.latency);
   ledger_.dma_work(core_, entry, start, pipe.done, unshared_end - start);
-  ledger_.stall(core_, which, entry, Stall::shared_bandwidth, unshared_end, service.data_end);
+  ledger_.stall(core_, which, entry, Stall::shared_bandwidth, unshared_end, data_end);
   depart(pipe, start);
 }
 

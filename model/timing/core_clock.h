@@ -19,8 +19,8 @@ class CoreClock {
   /// Goes on as far as it can.
   void advance();
 
-  /// When the copy at the head of the pipe starts, if one is waiting for the memory system.
-  std::optional<double> copy_start(Pipe pipe) const { return pipes_[static_cast<unsigned>(pipe)].copy_start; }
+  /// When the copy at the head of the pipe wants its next turn, if one is waiting for the memory system.
+  std::optional<double> next_turn(Pipe pipe) const { return pipes_[static_cast<unsigned>(pipe)].next_turn; }
   void serve_copy(Pipe pipe, MemorySystem& memory);
 
   struct Arrival {
@@ -33,7 +33,7 @@ class CoreClock {
  private:
   struct Queued {
     const RecordEntry* entry;
-    double issued;
+    double arrival;
   };
   struct PipeState {
     std::deque<Queued> queue{};
@@ -42,7 +42,8 @@ class CoreClock {
     double head = 0;        // when the next entry reaches the head of the queue
     double next_start = 0;  // when the unit or port can take more
     double done = 0;        // when all that has started is complete
-    std::optional<double> copy_start{};
+    std::optional<double> next_turn{};
+    std::optional<MemorySystem::Copy> copy{};  // between its first turn and its last
   };
   struct Signal {
     double time;

@@ -37,7 +37,7 @@ class ChipClock {
   }
 
  private:
-  using Copy = std::tuple<double, unsigned, Pipe>;  // when it starts, and on which core
+  using Copy = std::tuple<double, unsigned, Pipe>;  // when it wants a turn, and on which core
 
   void serve_earliest_copy() {
     const auto [start, core, pipe] = copies_.top();
@@ -51,7 +51,7 @@ class ChipClock {
     CoreClock& clock = cores_[core];
     clock.advance();
     for (const Pipe pipe : {Pipe::mte2, Pipe::mte3}) {
-      const std::optional<double> start = clock.copy_start(pipe);
+      const std::optional<double> start = clock.next_turn(pipe);
       if (start && !std::exchange(listed_[core][static_cast<unsigned>(pipe)], true))
         copies_.emplace(*start, core, pipe);
     }

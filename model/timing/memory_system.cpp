@@ -44,22 +44,29 @@ MemorySystem::MemorySystem(const MachineConfig& config)
       l2_{config.l2_gb_per_s * 1000 / config.clock_mhz},
       hbm_{config.hbm_gb_per_s * 1000 / config.clock_mhz} {}
 
-MemorySystem::Service MemorySystem::serve(const DmaWork& work, bool stores, double start) {
+MemorySystem::Copy MemorySystem::begin(const DmaWork& work, bool stores, double time) {
   Demand demand;
   for (std::uint64_t burst = 0; burst < work.bursts; ++burst) {
     add_burst({work.address + burst * work.stride, work.burst_bytes}, stores,
               work.bypass_l2 || config_.l2_size_bytes == 0, demand);
   }
-  const double port_end =
-      start + static_cast<double>(demand.port) /
-                  (stores ? config_.dma_store_bytes_per_cycle : config_.dma_load_bytes_per_cycle);
-  const std::uint64_t latency = stores          ? config_.dma_store_cycles
-                                : demand.missed ? config_.dma_load_miss_cycles
-                                                : config_.dma_load_hit_cycles;
-  return {
-      port_end,
-      std::max({port_end, l2_.serve(static_cast<double>(demand.l2), start), hbm_.serve(demand.hbm, start)}),
-      static_cast<double>(latency)};
+  const double rate = stores ? config_.dma_store_bytes_per_cycle : config_.dma_load_bytes_per_cycle;
+  const std::uint64_t hit = stores ? config_.dma_store_hit_cycles : config_.dma_load_hit_cycles;
+  const std::uint64_t miss = stores ? config_.dma_store_miss_cycles : config_.dma_load_miss_cycles;
+  const std::uint64_t turns = round_up(demand.port, config_.dma_turn_bytes) / config_.dma_turn_bytes;
+  return {.start = time,
+          .port_cycles = static_cast<double>(demand.port) / rate,
+          .latency = static_cast<double>(demand.missed ? miss : hit),
+          .l2_bytes = static_cast<double>(demand.l2),
+          .hbm_bytes = demand.hbm,
+          .turns = std::max<std::uint64_t>(turns, 1)};
+}
+
+double MemorySystem::serve_turn(Copy& copy, double time) {
+  const auto turns = static_cast<double>(copy.turns);
+  const double part_done = static_cast<double>(++copy.turns_taken) / turns;
+  return std::max({copy.start + copy.port_cycles * part_done, l2_.serve(copy.l2_bytes / turns, time),
+                   hbm_.serve(copy.hbm_bytes / turns, time)});
 }
 
 void MemorySystem::add_burst(Run burst, bool stores, bool bypasses, Demand& demand) {
@@ -67,7 +74,7 @@ void MemorySystem::add_burst(Run burst, bool stores, bool bypasses, Demand& dema
   const std::uint64_t first = burst.address / line_bytes;
   const std::uint64_t end = (burst.end() + line_bytes - 1) / line_bytes;
   bool misses = bypasses;
-  for (std::uint64_t line = first; line < end && !misses && !stores; ++line) misses = !cache_.holds(line);
+  for (std::uint64_t line = first; line < end && !misses; ++line) misses = !cache_.holds(line);
   demand.missed |= misses;
 
   for (std::uint64_t line = first; line < end; ++line) {
@@ -80,8 +87,8 @@ void MemorySystem::add_burst(Run burst, bool stores, bool bypasses, Demand& dema
       continue;
     }
     demand.l2 += request;
-    // A burst that misses is fetched whole, the lines that were there included.
-    if (misses) go_off_chip(line_bytes, false, demand);
+    // A load's burst that misses is fetched whole, the lines that were there included.
+    if (misses && !stores) go_off_chip(line_bytes, false, demand);
     if (cache_.use(line, stores)) go_off_chip(line_bytes, true, demand);
   }
 }

@@ -40,20 +40,27 @@ class L2Cache {
   Page* last_page_ = nullptr;
 };
 
-/// L2 and off-chip memory, which serve the copies of all cores in the order in which they start.
+/// L2 and off-chip memory, which serve all cores first come, first served. A long copy comes back for several
+/// turns, so that the cores get equal shares and none runs ahead.
 class MemorySystem {
  public:
-  /// In cycles.
-  struct Service {
-    double port_end;  ///< when the core's own port would have been done, with nothing shared in the way
-    double data_end;
+  /// A copy that has started. Its turns are equal.
+  struct Copy {
+    double start;
+    double port_cycles;  ///< what it would take with nothing shared in the way
     double latency;
+    double l2_bytes;
+    double hbm_bytes;
+    std::uint64_t turns;
+    std::uint64_t turns_taken = 0;
   };
 
   explicit MemorySystem(const MachineConfig& config);
 
-  /// Calls must come in the order of `start`.
-  Service serve(const DmaWork& work, bool stores, double start);
+  // Calls to both must come in the order of time.
+  Copy begin(const DmaWork& work, bool stores, double time);
+  /// Returns when the turn's bytes have moved.
+  double serve_turn(Copy& copy, double time);
 
   double l2_busy_cycles() const { return l2_.busy; }
   double hbm_busy_cycles() const { return hbm_.busy; }

@@ -36,7 +36,8 @@ UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
     case vcgmin: return {b16 ? config.vector_block_reduce_b16_cycles : config.vector_block_reduce_b32_cycles};
     case vgather:
     case vscatter:
-      return {static_cast<std::uint64_t>(std::ceil((b16 ? 128 : 64) / config.vector_gather_lanes_per_cycle))};
+      return {static_cast<std::uint64_t>(std::ceil((b16 ? 128 : 64) / config.vector_gather_lanes_per_cycle)),
+              0, config.vector_gather_setup_cycles};
     default: return {config.vector_simple_cycles};
   }
 }
