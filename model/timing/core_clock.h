@@ -21,7 +21,7 @@ class CoreClock {
 
   /// When the copy at the head of the pipe wants its next turn, if one is waiting for the memory system.
   std::optional<double> next_turn(Pipe pipe) const { return pipes_[static_cast<unsigned>(pipe)].next_turn; }
-  void serve_copy(Pipe pipe, MemorySystem& memory);
+  void serve_copy(Pipe which, MemorySystem& memory);
 
   struct Arrival {
     double time;
