@@ -7,12 +7,10 @@ option(VUSIM_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 include(cmake/Parts.cmake)
 
 # From the ground floor up: a part links, and includes, only parts above it in this list.
-foreach(part isa model formats ascendc kernels conformance cli)
-  if(EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)
-    add_subdirectory(${part})
-  endif()
+foreach(part isa model formats ascendc kernels conformance rtl_bridge cli)
+  add_subdirectory(${part})
 endforeach()
 
-if(VUSIM_BUILD_BENCHMARKS AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+if(VUSIM_BUILD_BENCHMARKS)
   add_subdirectory(bench)
 endif()

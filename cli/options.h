@@ -25,6 +25,7 @@ struct CommonOptions {
   bool verbose = false;
   std::optional<std::string> json{};
   std::optional<std::string> junit{};
+  std::vector<std::string> rerun_words{};  ///< a subcommand's own options that can change a verdict
 };
 
 /// Of those that take their cases from suite files.

@@ -113,6 +113,7 @@ std::string rerun_command(const Invocation& invocation, const CommonOptions& opt
                                  file.starts_with('-') ? "./" + file : file, "--filter",
                                  conformance::glob_for(conformance::full_name(test))};
   std::ranges::move(deciding_options(options), std::back_inserter(words));
+  words.insert(words.end(), options.rerun_words.begin(), options.rerun_words.end());
   return shell_command(words);
 }
 
@@ -162,6 +163,7 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   const std::vector<ReportFile> files = report_files(options, report);
   check_report_files(files);
 
+  backend.prepare(report);
   ResultPrinter printer(
       console, {.every_case = jobs.size() == 1, .verbose = common.verbose, .profile = options.profile});
   const auto deliver = [&](std::size_t job, CaseResult result) {

@@ -6,11 +6,14 @@
 
 namespace vusim::conformance {
 
-/// What a case is run on, besides the model. Both calls come once per case, in the process that runs it.
+/// What a case is run on, besides the model. `attach` and `judge` come once per case, in the process that
+/// runs it.
 class Backend {
  public:
   virtual ~Backend() = default;
 
+  /// Once, before any case runs and before the workers are started. May say what it is in the report.
+  virtual void prepare(RunReport& /*report*/) {}
   /// The chip holds the case's tensors and has not run. Observers that are added here see each step before
   /// the golden reference does.
   virtual void attach(const Case& test, Chip& chip) = 0;

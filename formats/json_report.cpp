@@ -63,11 +63,59 @@ constexpr auto fields_of(const Failure&) {
                     field("mismatch", &Failure::mismatch), field("instruction", &Failure::instruction)};
 }
 /// Without the profile and the trace, which the report and a worker's reply hold in different forms.
+constexpr auto fields_of(const ShownValue&) {
+  return std::tuple{field("role", &ShownValue::role), field("value", &ShownValue::value),
+                    field("hex", &ShownValue::hex)};
+}
+constexpr auto fields_of(const Divergence&) {
+  return std::tuple{field("kind", &Divergence::kind),
+                    field("what", &Divergence::what),
+                    field("cycle", &Divergence::cycle),
+                    field("core", &Divergence::core),
+                    field("instruction", &Divergence::instruction),
+                    field("file", &Divergence::file),
+                    field("line", &Divergence::line),
+                    field("text", &Divergence::text),
+                    field("fields", &Divergence::fields),
+                    field("word", &Divergence::word),
+                    field("address", &Divergence::address),
+                    field("element", &Divergence::element),
+                    field("repeat", &Divergence::repeat),
+                    field("block", &Divergence::block),
+                    field("lane", &Divergence::lane),
+                    field("masked", &Divergence::masked),
+                    field("bank", &Divergence::bank),
+                    field("values", &Divergence::values),
+                    field("others", &Divergence::others),
+                    field("recent", &Divergence::recent),
+                    field("waveform", &Divergence::waveform),
+                    field("reproducer", &Divergence::reproducer)};
+}
+constexpr auto fields_of(const OperationCount&) {
+  return std::tuple{field("operation", &OperationCount::operation),
+                    field("compared", &OperationCount::compared),
+                    field("mirrored", &OperationCount::mirrored)};
+}
+constexpr auto fields_of(const LockstepResult&) {
+  return std::tuple{field("operations", &LockstepResult::operations),
+                    field("bytes_compared", &LockstepResult::bytes_compared),
+                    field("bytes_undefined", &LockstepResult::bytes_undefined),
+                    field("elements_tolerated", &LockstepResult::elements_tolerated),
+                    field("rtl_cycles", &LockstepResult::rtl_cycles),
+                    field("model_cycles", &LockstepResult::model_cycles),
+                    field("divergence", &LockstepResult::divergence)};
+}
+constexpr auto fields_of(const DesignUnderTest&) {
+  return std::tuple{field("name", &DesignUnderTest::name), field("hash", &DesignUnderTest::hash),
+                    field("back_pressure", &DesignUnderTest::back_pressure),
+                    field("seed", &DesignUnderTest::seed)};
+}
 constexpr auto fields_of(const CaseResult&) {
   return std::tuple{
       field("skip_reason", &CaseResult::skip_reason), field("instructions", &CaseResult::instructions),
       field("compared", &CaseResult::compared),       field("findings", &CaseResult::findings),
-      field("failures", &CaseResult::failures),       field("remarks", &CaseResult::remarks)};
+      field("failures", &CaseResult::failures),       field("remarks", &CaseResult::remarks),
+      field("lockstep", &CaseResult::lockstep)};
 }
 constexpr auto fields_of(const LineCost&) {
   return std::tuple{field("file", &LineCost::file),
@@ -146,6 +194,9 @@ Enum named(std::span<const std::string_view> names, const Json& name) {
 
 void decode(const Json& json, Rule& rule) { rule = find_rule(json.get<std::string>()).value(); }
 void decode(const Json& json, Severity& severity) { severity = named<Severity>(severity_names, json); }
+void decode(const Json& json, Divergence::Kind& kind) {
+  kind = named<Divergence::Kind>(divergence_kind_names, json);
+}
 void decode(const Json& json, FailureKind& kind) { kind = named<FailureKind>(failure_kind_names, json); }
 void decode(const Json& json, Pipe& pipe) { pipe = named<Pipe>(pipe_names, json); }
 void decode(const Json& json, Bound& bound) { bound = named<Bound>(bound_names, json); }
@@ -250,6 +301,7 @@ std::string json_report(const RunReport& report) {
             {"version", report.version},
             {"config", encode_config(report.config)},
             {"strict", report.strict}};
+  if (report.design) root["design"] = encode(*report.design);
   for (const Status status : {Status::passed, Status::failed, Status::skipped}) {
     root[std::string(name_of(status))] = report.count(status);
   }

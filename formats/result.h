@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/divergence.h"
 #include "formats/input_error.h"
 #include "formats/tensor.h"
 #include "formats/trace.h"
@@ -85,6 +86,37 @@ struct Failure {
   bool operator==(const Failure&) const = default;
 };
 
+struct OperationCount {
+  std::string operation{};
+  std::uint64_t compared = 0;
+  std::uint64_t mirrored = 0;  ///< run on the model alone, with its result copied into the design
+
+  bool operator==(const OperationCount&) const = default;
+};
+
+/// What running a case in lockstep with RTL came to.
+struct LockstepResult {
+  std::vector<OperationCount> operations{};  ///< of the vector pipe
+  std::uint64_t bytes_compared = 0;
+  std::uint64_t bytes_undefined = 0;
+  std::uint64_t elements_tolerated = 0;
+  /// With vector work in flight, over all cores. The model's is given only if the design ran all of that
+  /// work.
+  std::uint64_t rtl_cycles = 0;
+  std::optional<std::uint64_t> model_cycles{};
+  std::optional<Divergence> divergence{};
+
+  bool operator==(const LockstepResult&) const = default;
+};
+
+/// The design of a co-simulation.
+struct DesignUnderTest {
+  std::string name{};
+  std::string hash{};
+  double back_pressure = 0;
+  std::uint64_t seed = 0;
+};
+
 struct CaseResult {
   std::uint64_t instructions = 0;
   std::uint64_t compared = 0;  ///< the instructions that were held to the golden reference
@@ -93,7 +125,8 @@ struct CaseResult {
   std::vector<std::string> remarks{};  ///< checks that could not be made, and why
   std::optional<std::string> skip_reason{};
   std::optional<Profile> profile{};  ///< if the case ran with timing on
-  std::optional<Trace> trace{};      ///< likewise, and if it was asked for
+  std::optional<LockstepResult> lockstep{};
+  std::optional<Trace> trace{};  ///< likewise, and if it was asked for
 
   Status status() const;
   bool operator==(const CaseResult&) const = default;
@@ -113,6 +146,7 @@ struct RunReport {
   MachineConfig config{};  ///< the command line's; a suite or a case may choose another
   bool strict = false;
   std::vector<ReportedCase> cases{};
+  std::optional<DesignUnderTest> design{};
 
   std::uint64_t count(Status status) const;
 };

@@ -80,6 +80,7 @@ std::uint64_t Core::issue(const Instruction& instruction, const Operation& op, M
   if (step.executed) {
     step.inputs_defined = inputs_defined(step);
     chip_->checker_->follow(*this, step);
+    for (Observer* observer : chip_->observers_) observer->issued(*this, step);
     execute(*this, step);
     if (chip_->config().timing_enabled) chip_->recorder_->add(*this, step);
   } else {

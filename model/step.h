@@ -45,6 +45,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// Called just before an instruction that was let through takes effect.
+  virtual void issued(Core& /*core*/, const Step& /*step*/) {}
   /// Called once the instruction has taken effect, or been refused. For sync_all, that is on arrival.
   virtual void retired(Core& core, const Step& step) = 0;
 };

@@ -1,0 +1,74 @@
+// dut.yaml: how to build a design, and what it can do.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/input_error.h"
+#include "isa/operation.h"
+
+namespace vusim {
+
+/// Behaviour that this project only assumes, and that a design may therefore choose otherwise.
+enum class Exemption : std::uint8_t {
+  nan_payload,
+  zero_sign,
+  nan_index,
+  padding,
+  cast_overflow,
+  saturation_2002,
+  shift_sign,
+  repeat_overwrite,
+  s4_order
+};
+inline constexpr std::array<std::string_view, 9> exemption_names{
+    "nan-payload",     "zero-sign",  "nan-index",        "padding", "cast-overflow",
+    "saturation-2002", "shift-sign", "repeat-overwrite", "s4-order"};
+
+/// One operation that a design runs. An empty list allows all that the operation table does.
+struct DeclaredOperation {
+  Opcode op = Opcode::vadd;
+  std::vector<std::array<ElementType, 2>> types{};  ///< source and destination
+  std::vector<RoundMode> round_modes{};
+  /// How far a float result may be from the model's. With none of them given, the operation table's own
+  /// tolerance.
+  std::uint64_t ulp = 0;
+  double atol = 0;
+  double rtol = 0;
+};
+
+/// What the lockstep needs to know of a design.
+struct DesignAbilities {
+  std::vector<Arch> archs{Arch::v2201, Arch::v2002};
+  std::uint64_t ub_size_bytes = 0;
+  /// If both are given, reports name banks, and the model's cycles are for this geometry.
+  std::uint64_t ub_bank_groups = 0;
+  std::uint64_t ub_banks_per_group = 0;
+  std::vector<DeclaredOperation> operations{};
+  std::vector<Exemption> exemptions{};
+  std::uint64_t hang_cycles =
+      10'000;  ///< how long it may go without a write, a retirement or a grant that is due
+};
+
+struct DesignDescription {
+  std::string name{};
+  FilePlace place{};
+  std::string top{};
+  std::vector<std::filesystem::path> files{};  ///< with every .f list expanded
+  std::vector<std::filesystem::path> include_folders{};
+  std::map<std::string, std::string> defines{};
+  std::map<std::string, std::string> parameters{};
+  std::vector<std::string> verilator_flags{};
+  DesignAbilities abilities{};
+};
+
+/// Throws InputError.
+DesignDescription load_design(const std::filesystem::path& file);
+
+}  // namespace vusim

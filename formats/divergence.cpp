@@ -1,0 +1,51 @@
+#include "formats/divergence.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace vusim {
+namespace {
+
+std::string place_text(const Divergence& divergence) {
+  std::vector<std::string> parts;
+  if (!divergence.element.empty()) parts.push_back(divergence.element);
+  for (const auto& [name, number] :
+       {std::pair{"repeat", divergence.repeat}, {"block", divergence.block}, {"lane", divergence.lane}}) {
+    if (number) parts.push_back(fmt::format("{} {}", name, *number));
+  }
+  if (divergence.masked) parts.back() += *divergence.masked ? " (masked off)" : " (active)";
+  parts.push_back(fmt::format("ub {:#x}", *divergence.address));
+  if (divergence.bank) parts.push_back(fmt::format("bank {}", *divergence.bank));
+  return fmt::format("  in {}\n", fmt::join(parts, ", "));
+}
+
+}  // namespace
+
+std::string describe(const Divergence& divergence) {
+  std::string text = fmt::format("{}, in cycle {} on core {}: {}\n", name_of(divergence.kind),
+                                 divergence.cycle, divergence.core, divergence.what);
+  if (divergence.instruction) {
+    const std::string place =
+        divergence.file.empty() ? "" : fmt::format(", at {}:{}", divergence.file, divergence.line);
+    text += fmt::format("  instruction {}{}: {}\n", *divergence.instruction, place, divergence.text);
+  }
+  if (!divergence.fields.empty()) text += fmt::format("    {}\n", divergence.fields);
+  if (divergence.address) text += place_text(divergence);
+
+  std::size_t width = 0;
+  for (const ShownValue& shown : divergence.values) width = std::max(width, shown.value.size());
+  for (const ShownValue& shown : divergence.values) {
+    text += fmt::format("    {:<9} {:>{}}{}{}\n", shown.role, shown.value, width,
+                        shown.hex.empty() ? "" : "  ", shown.hex);
+  }
+  if (divergence.others != 0)
+    text += fmt::format("    and {} more of its elements differ\n", divergence.others);
+  if (!divergence.recent.empty())
+    text += fmt::format("  issued before it:\n    {}\n", fmt::join(divergence.recent, "\n    "));
+  if (!divergence.waveform.empty()) text += fmt::format("  waveform: {}\n", divergence.waveform);
+  if (!divergence.reproducer.empty()) text += fmt::format("  on its own: {}\n", divergence.reproducer);
+  return text;
+}
+
+}  // namespace vusim

@@ -1,0 +1,225 @@
+#include "isa/encoding.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "isa/addressing.h"
+#include "isa/encoding_fields.h"
+#include "isa/operation.h"
+
+namespace vusim {
+namespace {
+
+using enum Opcode;
+
+// Append only. Operations that need CMPMASK or the accumulator have no code.
+constexpr std::array coded{
+    set_mask_count, set_mask_norm, set_vector_mask,
+    vadd,           vsub,          vmul,
+    vdiv,           vmax,          vmin,
+    vand,           vor,           vmla,
+    vmadd,          vmaddrelu,     vaddrelu,
+    vsubrelu,       vaddreluconv,  vsubreluconv,
+    vmulconv,       vadds,         vmuls,
+    vmaxs,          vmins,         vlrelu,
+    vaxpy,          vshl,          vshr,
+    vabs,           vexp,          vln,
+    vsqrt,          vrec,          vrsqrt,
+    vrelu,          vnot,          vconv,
+    vcmpv,          vcmpvs,        vsel,
+    vcadd,          vcmax,         vcmin,
+    vcgadd,         vcgmax,        vcgmin,
+    vcpadd,         vector_dup,    vbrcb,
+    vcopy,          vpadding,      vgather,
+    vgatherb,       vscatter,      vreducev2,
+    vreduce,
+};
+
+enum WordMaskForm : std::uint8_t { keep, write, count };
+
+const FieldInfo& info(Field field) { return word_fields[static_cast<unsigned>(field)]; }
+
+/// The address field, which the stride fields follow.
+Field address_field(Role role) {
+  return std::array{Field::dst_addr, Field::src0_addr, Field::src1_addr,
+                    Field::aux_addr}[static_cast<unsigned>(role)];
+}
+Field block_field(Role role) { return static_cast<Field>(static_cast<unsigned>(address_field(role)) + 1); }
+Field repeat_field(Role role) {
+  return role == Role::aux ? Field::aux_rep
+                           : static_cast<Field>(static_cast<unsigned>(address_field(role)) + 2);
+}
+
+/// Where the operation's one number goes.
+Field argument_field(Opcode op) { return op == vsel || op == vpadding ? Field::mode : Field::scalar; }
+
+bool has_argument(const Shape& shape) {
+  using enum Parameter;
+  return std::ranges::any_of(std::array{select_mode, padding_mode, shift, base, pattern},
+                             [&](Parameter each) { return shape.takes(each); });
+}
+
+class WordWriter {
+ public:
+  template <class Value>
+  void put(Field field, Value given) {
+    const auto value = static_cast<uint128>(given);
+    const FieldInfo& place = info(field);
+    fits_ &= place.width == 128 || value >> place.width == 0;
+    for (unsigned done = 0; done < place.width; done += 32) {
+      word_[(place.lowest_bit + done) / 32] |= static_cast<std::uint32_t>(value >> done)
+                                               << place.lowest_bit % 32;
+    }
+  }
+  std::optional<InstructionWord> word() const { return fits_ ? std::optional(word_) : std::nullopt; }
+
+ private:
+  InstructionWord word_{};
+  bool fits_ = true;
+};
+
+void put_operand(WordWriter& writer, const Instruction& instruction, Role role) {
+  const Operand& operand = instruction.operand(role);
+  const StrideLimits limits = operation(instruction.op).shape->strides[static_cast<unsigned>(role)];
+  const bool strided = uses_strides(instruction, role);
+  writer.put(address_field(role), operand.address);
+  if (role != Role::aux)
+    writer.put(block_field(role), strided && limits.block != 0 ? operand.block_stride : 1);
+  if (limits.repeat != 0)
+    writer.put(repeat_field(role),
+               strided ? operand.repeat_stride : contiguous_repeat_stride(instruction, role));
+}
+
+bool has_operand(const Instruction& instruction, Role role) {
+  const Shape& shape = *operation(instruction.op).shape;
+  if (role == Role::src1 && instruction.op == vsel) return instruction.argument != select_mode::tensor_scalar;
+  if (role == Role::aux && shape.family == Family::gather_mask) return instruction.argument == 0;
+  return shape.takes(std::array{Parameter::dst, Parameter::src0, Parameter::src1,
+                                Parameter::aux}[static_cast<unsigned>(role)]);
+}
+
+ElementType operand_type(const Instruction& instruction, Role role) {
+  const Family family = operation(instruction.op).family();
+  if (role == Role::dst) return family == Family::compare ? ElementType::u8 : instruction.dst_type;
+  if (role != Role::aux) return instruction.type;
+  return family == Family::gather_mask && bits_of(instruction.type) == 16 ? ElementType::u16
+                                                                          : ElementType::u32;
+}
+
+}  // namespace
+
+std::span<const Opcode> encoded_operations() { return coded; }
+
+uint128 read_field(const InstructionWord& word, Field field) {
+  const FieldInfo& place = info(field);
+  uint128 value = 0;
+  for (unsigned done = 0; done < place.width; done += 32)
+    value |= uint128{word[(place.lowest_bit + done) / 32] >> place.lowest_bit % 32} << done;
+  return value & first_lanes(place.width);
+}
+
+std::optional<InstructionWord> encode(const Instruction& instruction, const IssueState& state) {
+  const auto* code = std::ranges::find(coded, instruction.op);
+  if (code == coded.end()) return std::nullopt;
+  const Operation& op = operation(instruction.op);
+  const MaskForm form = instruction.mask.form;
+
+  WordWriter writer;
+  writer.put(Field::opcode, code - coded.begin() + 1);
+  writer.put(Field::mask_form, form == MaskForm::none ? keep : form == MaskForm::count ? count : write);
+  writer.put(Field::mask, instruction.op == set_vector_mask ? instruction.mask.bits : state.mask.bits);
+  writer.put(Field::counter, state.mask.counter);
+  writer.put(Field::barrier, state.barrier);
+  writer.put(Field::arch_2002, state.arch == Arch::v2002);
+  writer.put(Field::saturate_half, state.saturate_half);
+  writer.put(Field::saturate_single, state.saturate_single);
+  writer.put(Field::saturate_int, state.saturate_integers);
+  writer.put(Field::saturate_cast, state.saturate_casts);
+  if (!op.typed) return writer.word();
+
+  writer.put(Field::src_type, instruction.type);
+  writer.put(Field::dst_type, instruction.dst_type);
+  writer.put(Field::round, instruction.round);
+  writer.put(Field::compare, instruction.compare);
+  writer.put(Field::order, instruction.order);
+  writer.put(Field::side, instruction.side);
+  writer.put(Field::round_shift, instruction.op == vshr && instruction.flag);
+  writer.put(Field::repeats, instruction.repeat);
+  writer.put(Field::scalar, instruction.scalar);
+  if (has_argument(*op.shape)) writer.put(argument_field(instruction.op), instruction.argument);
+  for (const Role role : roles) {
+    if (instruction.operand(role).present()) put_operand(writer, instruction, role);
+  }
+  return writer.word();
+}
+
+std::optional<Decoded> decode(const InstructionWord& word, std::uint64_t ub_bytes) {
+  const auto get = [&](Field field) { return static_cast<std::int64_t>(read_field(word, field)); };
+  const auto beyond = [&](Field field, std::size_t limit) { return read_field(word, field) >= limit; };
+  if (get(Field::opcode) == 0 || beyond(Field::opcode, coded.size() + 1) ||
+      beyond(Field::src_type, element_types.size()) || beyond(Field::dst_type, element_types.size()) ||
+      beyond(Field::round, round_mode_names.size()) || beyond(Field::compare, compare_mode_names.size()) ||
+      beyond(Field::mask_form, mask_form_names.size())) {
+    return std::nullopt;
+  }
+
+  const LaneMask mask = read_field(word, Field::mask);
+  Decoded decoded{{.op = coded[get(Field::opcode) - 1]},
+                  {get(Field::arch_2002) != 0 ? Arch::v2002 : Arch::v2201,
+                   {mask, get(Field::counter) != 0},
+                   get(Field::saturate_half) != 0,
+                   get(Field::saturate_single) != 0,
+                   get(Field::saturate_int) != 0,
+                   get(Field::saturate_cast) != 0,
+                   get(Field::barrier) != 0}};
+  Instruction& instruction = decoded.instruction;
+  if (get(Field::mask_form) == write) instruction.mask = MaskArgument::of_bits(mask);
+  if (get(Field::mask_form) == count)
+    instruction.mask = MaskArgument::of_count(static_cast<std::uint32_t>(mask));
+  const Operation& op = operation(instruction.op);
+  if (!op.typed) return decoded;
+
+  instruction.type = static_cast<ElementType>(get(Field::src_type));
+  instruction.dst_type = static_cast<ElementType>(get(Field::dst_type));
+  instruction.round = static_cast<RoundMode>(get(Field::round));
+  instruction.compare = static_cast<CompareMode>(get(Field::compare));
+  instruction.order = static_cast<ReduceOrder>(get(Field::order));
+  instruction.side = static_cast<Side>(get(Field::side));
+  instruction.flag = get(Field::round_shift) != 0;
+  instruction.repeat = get(Field::repeats);
+  if (has_argument(*op.shape)) instruction.argument = get(argument_field(instruction.op));
+  if (!has_argument(*op.shape) || argument_field(instruction.op) != Field::scalar)
+    instruction.scalar = get(Field::scalar);
+  for (const Role role : roles) {
+    if (!has_operand(instruction, role)) continue;
+    instruction.operand(role) = {Position::veccalc,
+                                 operand_type(instruction, role),
+                                 no_buffer,
+                                 static_cast<std::uint64_t>(get(address_field(role))),
+                                 0,
+                                 ub_bytes,
+                                 role == Role::aux ? 1 : get(block_field(role)),
+                                 get(repeat_field(role))};
+  }
+  return decoded;
+}
+
+std::string describe_fields(const InstructionWord& word) {
+  std::vector<std::string> fields;
+  for (unsigned index = 0; index < word_fields.size(); ++index) {
+    const uint128 value = read_field(word, static_cast<Field>(index));
+    const std::string_view name = word_fields[index].name;
+    if (value != 0)
+      fields.push_back(word_fields[index].width >= 32 ? fmt::format("{}={:#x}", name, value)
+                                                      : fmt::format("{}={}", name, value));
+  }
+  return fmt::to_string(fmt::join(fields, " "));
+}
+
+std::string to_hex(const InstructionWord& word) {
+  return fmt::format("{:08x}", fmt::join(word.rbegin(), word.rend(), ""));
+}
+
+}  // namespace vusim

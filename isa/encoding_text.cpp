@@ -1,0 +1,85 @@
+#include <fmt/format.h>
+
+#include <cctype>
+#include <vector>
+
+#include "isa/encoding_fields.h"
+#include "isa/operation.h"
+
+namespace vusim {
+namespace {
+
+std::string camel_case(std::string_view name) {
+  std::string text;
+  for (std::size_t index = 0; index < name.size(); ++index) {
+    const bool starts_word = index == 0 || name[index - 1] == '_';
+    if (name[index] != '_') text += starts_word ? static_cast<char>(std::toupper(name[index])) : name[index];
+  }
+  return text;
+}
+
+std::vector<std::string_view> mnemonics() {
+  std::vector<std::string_view> names;
+  for (const Opcode op : encoded_operations()) names.push_back(operation(op).mnemonic);
+  return names;
+}
+
+std::vector<std::string_view> type_names() {
+  std::vector<std::string_view> names;
+  names.reserve(element_types.size());
+  for (const ElementTypeInfo& type : element_types) names.push_back(type.name);
+  return names;
+}
+
+std::string constants(std::string_view prefix, unsigned width, std::span<const std::string_view> names,
+                      unsigned first = 0) {
+  std::string text = "\n";
+  for (unsigned index = 0; index < names.size(); ++index) {
+    text += fmt::format("  localparam logic [{}:0] {}{} = {}'d{};\n", width - 1, camel_case(prefix),
+                        camel_case(names[index]), width, first + index);
+  }
+  return text;
+}
+
+std::string numbered(std::span<const std::string_view> names, unsigned first = 0) {
+  std::vector<std::string> items;
+  items.reserve(names.size());
+  for (unsigned index = 0; index < names.size(); ++index)
+    items.push_back(fmt::format("{} `{}`", first + index, names[index]));
+  return fmt::to_string(fmt::join(items, ", "));
+}
+
+}  // namespace
+
+std::string encoding_package() {
+  std::string text = fmt::format(
+      "// The instruction word, version {}. Made from the operation table by `vusim reference --package`; do "
+      "not edit.\n"
+      "// A field is word[FieldLsb +: FieldWidth]. A design need not use every constant.\n"
+      "// verilator lint_off UNUSEDPARAM\npackage vusim_isa_pkg;\n\n  localparam int InstrWidth = 512;\n\n",
+      encoding_version);
+  for (const FieldInfo& field : word_fields) {
+    text += fmt::format("  localparam int {0}Lsb = {1};\n  localparam int {0}Width = {2};\n",
+                        camel_case(field.name), field.lowest_bit, field.width);
+  }
+  text += constants("op", 8, mnemonics(), 1) + constants("type", 4, type_names());
+  for (const FieldInfo& field : word_fields) {
+    if (!field.values.empty()) text += constants(field.name, field.width, field.values);
+  }
+  text += constants("select", 2, select_mode_names) + constants("padding", 2, padding_mode_names);
+  return text + "\nendpackage\n// verilator lint_on UNUSEDPARAM\n";
+}
+
+std::string encoding_reference() {
+  std::string text = "| Bits | Field | Meaning |\n|---|---|---|\n";
+  for (const FieldInfo& field : word_fields) {
+    text += fmt::format("| {}{} | `{}` | {}{}{} |\n",
+                        field.width == 1 ? "" : fmt::format("{}:", field.lowest_bit + field.width - 1),
+                        field.lowest_bit, field.name, field.meaning, field.values.empty() ? "" : ": ",
+                        numbered(field.values));
+  }
+  return text +
+         fmt::format("\nTypes: {}.\n\nOpcodes: {}.\n", numbered(type_names()), numbered(mnemonics(), 1));
+}
+
+}  // namespace vusim

@@ -1,0 +1,32 @@
+find_package(PkgConfig)
+if(PkgConfig_FOUND)
+  pkg_check_modules(SYSTEMC IMPORTED_TARGET GLOBAL systemc)
+endif()
+find_program(VERILATOR verilator)
+
+# Scoreboarding and replay need neither tool. Verilator is run, not linked, so only the tests look for it here.
+set(left_out "^(tlm|dpi|tests/(tlm|dpi|arithmetic))/")
+if(NOT SYSTEMC_FOUND)
+  message(STATUS "SystemC was not found, so these are left out: the TLM module, and vusim cosim but for --replay")
+  string(APPEND left_out "|^(bench|tests/cosim)/")
+elseif(NOT VERILATOR)
+  message(STATUS "Verilator was not found, so the tests that run RTL are left out, and vusim cosim will ask for it")
+  string(APPEND left_out "|^tests/cosim/")
+endif()
+
+find_package(nlohmann_json REQUIRED)
+vusim_part(rtl_bridge EXCLUDE ${left_out} PUBLIC vusim_conformance PRIVATE ${CMAKE_DL_LIBS}
+           TEST_LIBRARIES nlohmann_json::nlohmann_json)
+
+if(SYSTEMC_FOUND)
+  # Debian's library was built as C++17, and checks that its users say so.
+  target_compile_definitions(PkgConfig::SYSTEMC INTERFACE SC_CPLUSPLUS=201703L)
+  target_link_libraries(vusim_rtl_bridge PRIVATE PkgConfig::SYSTEMC)
+  target_compile_definitions(vusim_rtl_bridge PUBLIC VUSIM_HAS_SYSTEMC)
+endif()
+
+foreach(folder verilate tlm dpi tests/arithmetic)
+  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

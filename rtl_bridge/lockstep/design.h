@@ -1,0 +1,48 @@
+// A running design, seen through the ports of docs/rtl_ports.md.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <stdexcept>
+#include <string>
+
+#include "formats/design_file.h"
+#include "rtl_bridge/lockstep/pins.h"
+
+namespace vusim::rtl {
+
+/// The design stopped itself: a failed assertion, $fatal, $stop or $finish. what() is its message.
+struct DesignAborted : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+class Design {
+ public:
+  virtual ~Design() = default;
+
+  /// One clock cycle: applies the inputs, lets them settle, samples the outputs, and makes the rising edge.
+  /// Throws DesignAborted.
+  virtual void cycle(const InputPins& inputs, OutputPins& outputs) = 0;
+  /// From the next cycle until the design is destroyed, writes every signal to an FST file, with cycle n at
+  /// time 10n. Only for a design that was made `traceable`.
+  virtual void start_waveform(const std::filesystem::path& file) = 0;
+};
+
+/// Makes instances of one design, each fresh and not yet reset.
+class DesignFactory {
+ public:
+  virtual ~DesignFactory() = default;
+
+  virtual std::unique_ptr<Design> instantiate(bool traceable) const = 0;
+  virtual const DesignAbilities& abilities() const = 0;
+  virtual std::string name() const = 0;
+  /// Of its sources and of all else that went into building it.
+  virtual std::string hash() const = 0;
+  /// Whether it has the optional retire_mask_o and retire_counter_o.
+  virtual bool reports_mask() const = 0;
+};
+
+}  // namespace vusim::rtl

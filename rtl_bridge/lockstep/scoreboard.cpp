@@ -1,0 +1,1 @@
+#include "rtl_bridge/lockstep/scoreboard.h"

@@ -1,0 +1,88 @@
+// Holds a design's writes and retirements to what the model did. It knows nothing of clocks or simulators, so
+// the co-simulation bench, the DPI library and the replay of a log all share it.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "formats/design_file.h"
+#include "formats/divergence.h"
+#include "isa/encoding.h"
+#include "model/core.h"
+#include "rtl_bridge/lockstep/pins.h"
+
+namespace vusim::rtl {
+
+/// The state that a word needs, as the core has it before the instruction executes.
+IssueState issue_state(const Core& core, const Step& step);
+
+/// What one instruction must do.
+class Expectation;
+
+/// The two halves go around the model's execution of a step: see Observer::issued and Observer::retired.
+std::shared_ptr<Expectation> expect_before(const Core& core, const Step& step, const InstructionWord& word);
+void expect_after(Expectation& expectation, const Core& core, const Step& step);
+
+struct WriteEvent {
+  std::uint64_t cycle = 0;
+  std::uint8_t id = 0;
+  std::uint32_t address = 0;
+  std::uint32_t byte_enables = 0;
+  BlockData data{};
+};
+
+struct RetireEvent {
+  std::uint64_t cycle = 0;
+  std::uint8_t id = 0;
+  bool error = false;
+  std::optional<MaskState> mask{};  ///< if the design reports it
+};
+
+struct ScoreboardCounts {
+  std::uint64_t instructions = 0;
+  std::uint64_t bytes_compared = 0;
+  std::uint64_t bytes_undefined = 0;  ///< written by both, but holding nothing to compare
+  std::uint64_t elements_tolerated = 0;
+};
+
+/// One core's. After the first divergence it takes no more notice of anything.
+class Scoreboard {
+ public:
+  /// `abilities` gives the tolerances, the exemptions and the bank geometry, and must outlive the scoreboard.
+  explicit Scoreboard(const DesignAbilities& abilities);
+  ~Scoreboard();
+
+  /// The design has taken the instruction.
+  void issue(std::uint64_t cycle, std::uint8_t id, std::shared_ptr<Expectation> expectation);
+  /// Finds extra bytes at once. Wrong and missing ones can only be known when the instruction retires.
+  void write(const WriteEvent& event);
+  void retire(const RetireEvent& event);
+  /// For what only the caller can see, such as a hang: blames the oldest instruction in flight, if there is
+  /// one.
+  void fail(Divergence::Kind kind, std::uint64_t cycle, std::string what);
+
+  std::size_t in_flight() const;
+  const std::optional<Divergence>& divergence() const;
+  /// The instruction that the divergence blames, or null.
+  const Expectation* culprit() const;
+  const ScoreboardCounts& counts() const;
+
+  /// An element in which the design differed within its tolerance, with the bytes of both sides.
+  struct Tolerated {
+    std::uint64_t address;
+    std::uint64_t size;
+    std::uint64_t model_bits;
+    std::uint64_t design_bits;
+  };
+  /// Those since the last call. The caller makes both sides go on from the same bytes.
+  std::vector<Tolerated> take_tolerated();
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace vusim::rtl

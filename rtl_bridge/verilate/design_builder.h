@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <string_view>
+
+#include "formats/design_file.h"
+#include "model/config.h"
+#include "rtl_bridge/lockstep/design.h"
+
+namespace vusim::rtl {
+
+/// The project's own vector unit, with the configuration's bank groups and bank size, and as many banks as it
+/// takes to hold the UB of either arch.
+DesignDescription builtin_design(const MachineConfig& config);
+
+/// Verilates and compiles a design, or finds it in the cache, and loads it. `announce` hears of a build
+/// before it starts. Throws InputError for a mistake in the design, and std::runtime_error if a tool is
+/// missing.
+std::unique_ptr<DesignFactory> build_design(const DesignDescription& description,
+                                            const std::function<void(std::string_view)>& announce);
+
+}  // namespace vusim::rtl
