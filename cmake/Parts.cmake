@@ -9,6 +9,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # The hardware fuses no multiply-add, so the host compiler must not either.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
+# The parts that also go into libvusim_dpi.so. Nothing of theirs is exported, so nothing can be interposed.
+set(VUSIM_SHARED_PARTS isa model formats rtl_bridge)
+
 find_package(fmt REQUIRED)
 
 if(VUSIM_BUILD_TESTS)
@@ -36,6 +39,10 @@ function(vusim_part name)
   target_include_directories(vusim_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(vusim_${name} PUBLIC cxx_std_20)
   target_link_libraries(vusim_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
+  if(name IN_LIST VUSIM_SHARED_PARTS)
+    set_target_properties(vusim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    target_compile_options(vusim_${name} PRIVATE -fno-semantic-interposition)
+  endif()
 
   if(VUSIM_BUILD_TESTS AND tests)
     add_executable(${name}_tests ${tests})
