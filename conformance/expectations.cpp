@@ -32,8 +32,10 @@ std::optional<Failure> missing(const Case& test, std::span<const Finding> findin
     }
   }
   const std::string where = expected.line ? fmt::format(" at line {}", *expected.line) : "";
-  return Failure{FailureKind::findings, fmt::format("expected {} {}{}, but {}", name_of(severity),
-                                                    name_of(expected.rule), where, instead)};
+  return Failure{.kind = FailureKind::findings,
+                 .message = fmt::format("expected {} {}{}, but {}", name_of(severity), name_of(expected.rule),
+                                        where, instead),
+                 .rule = expected.rule};
 }
 
 bool fails_the_case(const Finding& finding, bool strict) {
@@ -77,8 +79,10 @@ void check_findings(const Case& test, std::span<const Finding> findings, bool st
   for (const Finding& finding : findings) {
     if (!fails_the_case(finding, strict) || is_expected(test, finding)) continue;
     if (!reported.emplace(finding.rule, finding.severity).second) continue;
-    failures.push_back({FailureKind::findings,
-                        fmt::format("unexpected {} {}", name_of(finding.severity), name_of(finding.rule))});
+    failures.push_back(
+        {.kind = FailureKind::findings,
+         .message = fmt::format("unexpected {} {}", name_of(finding.severity), name_of(finding.rule)),
+         .rule = finding.rule});
   }
 }
 

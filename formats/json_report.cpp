@@ -60,9 +60,20 @@ constexpr auto fields_of(const Mismatch&) {
 }
 constexpr auto fields_of(const Failure&) {
   return std::tuple{field("kind", &Failure::kind), field("message", &Failure::message),
-                    field("mismatch", &Failure::mismatch), field("instruction", &Failure::instruction)};
+                    field("mismatch", &Failure::mismatch), field("instruction", &Failure::instruction),
+                    field("rule", &Failure::rule)};
 }
-/// Without the profile and the trace, which the report and a worker's reply hold in different forms.
+constexpr auto fields_of(const Waiver&) {
+  return std::tuple{field("case", &Waiver::cases), field("rule", &Waiver::rule),
+                    field("reason", &Waiver::reason), field("file", &Waiver::file),
+                    field("line", &Waiver::line)};
+}
+constexpr auto fields_of(const WaivedFailure&) {
+  return std::tuple{field("failure", &WaivedFailure::failure), field("waiver", &WaivedFailure::waiver)};
+}
+constexpr auto fields_of(const UnneededWaiver&) {
+  return std::tuple{field("waiver", &UnneededWaiver::waiver), field("message", &UnneededWaiver::message)};
+}
 constexpr auto fields_of(const ShownValue&) {
   return std::tuple{field("role", &ShownValue::role), field("value", &ShownValue::value),
                     field("hex", &ShownValue::hex)};
@@ -110,12 +121,13 @@ constexpr auto fields_of(const DesignUnderTest&) {
                     field("back_pressure", &DesignUnderTest::back_pressure),
                     field("seed", &DesignUnderTest::seed)};
 }
+/// Without the profile and the trace, which the report and a worker's reply hold in different forms.
 constexpr auto fields_of(const CaseResult&) {
   return std::tuple{
       field("skip_reason", &CaseResult::skip_reason), field("instructions", &CaseResult::instructions),
       field("compared", &CaseResult::compared),       field("findings", &CaseResult::findings),
       field("failures", &CaseResult::failures),       field("remarks", &CaseResult::remarks),
-      field("lockstep", &CaseResult::lockstep)};
+      field("waived", &CaseResult::waived),           field("lockstep", &CaseResult::lockstep)};
 }
 constexpr auto fields_of(const LineCost&) {
   return std::tuple{field("file", &LineCost::file),
@@ -305,6 +317,7 @@ std::string json_report(const RunReport& report) {
   for (const Status status : {Status::passed, Status::failed, Status::skipped}) {
     root[std::string(name_of(status))] = report.count(status);
   }
+  root["unneeded_waivers"] = encode(report.unneeded_waivers);
   Json& cases = root["cases"] = Json::array();
   for (const ReportedCase& reported : report.cases) cases.push_back(encode_case(reported, report));
   return root.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

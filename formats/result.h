@@ -82,8 +82,32 @@ struct Failure {
   std::optional<Mismatch> mismatch{};
   /// With a mismatch, the instruction that last wrote its first element; else the one to blame.
   std::optional<Issued> instruction{};
+  std::optional<Rule> rule{};  ///< of the finding that was missing or unexpected
 
   bool operator==(const Failure&) const = default;
+};
+
+/// Lets some cases pass in spite of one kind of failure.
+struct Waiver {
+  std::string cases{};  ///< a glob
+  std::string rule{};   ///< a rule of the checker, or a kind of failure
+  std::string reason{};
+  std::string file{};
+  std::uint32_t line = 0;
+
+  bool operator==(const Waiver&) const = default;
+};
+
+struct WaivedFailure {
+  Failure failure{};
+  Waiver waiver{};
+
+  bool operator==(const WaivedFailure&) const = default;
+};
+
+struct UnneededWaiver {
+  Waiver waiver{};
+  std::string message{};
 };
 
 struct OperationCount {
@@ -122,7 +146,8 @@ struct CaseResult {
   std::uint64_t compared = 0;  ///< the instructions that were held to the golden reference
   std::vector<Finding> findings{};
   std::vector<Failure> failures{};
-  std::vector<std::string> remarks{};  ///< checks that could not be made, and why
+  std::vector<WaivedFailure> waived{};
+  std::vector<std::string> remarks{};  ///< checks that could not be made or were waived, and why
   std::optional<std::string> skip_reason{};
   std::optional<Profile> profile{};  ///< if the case ran with timing on
   std::optional<LockstepResult> lockstep{};
@@ -147,6 +172,7 @@ struct RunReport {
   bool strict = false;
   std::vector<ReportedCase> cases{};
   std::optional<DesignUnderTest> design{};
+  std::vector<UnneededWaiver> unneeded_waivers{};  ///< each fails the run
 
   std::uint64_t count(Status status) const;
 };
