@@ -65,6 +65,9 @@ class Scoreboard {
   void fail(Divergence::Kind kind, std::uint64_t cycle, std::string what);
 
   std::size_t in_flight() const;
+  bool in_flight(std::uint8_t id) const;
+  /// The instructions in flight and a few before them, oldest first.
+  const std::deque<std::shared_ptr<Expectation>>& history() const;
   const std::optional<Divergence>& divergence() const;
   /// The instruction that the divergence blames, or null.
   const Expectation* culprit() const;

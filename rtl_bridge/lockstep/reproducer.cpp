@@ -1,0 +1,114 @@
+#include "rtl_bridge/lockstep/reproducer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/result.h"
+#include "isa/disassembler.h"
+#include "isa/encoding_fields.h"
+
+namespace vusim::rtl {
+namespace {
+
+/// The UB as the first instruction met it, as far as any of them looks.
+std::vector<std::byte> first_contents(std::span<const Expectation* const> instructions,
+                                      std::uint64_t ub_bytes) {
+  std::vector<std::byte> ub(ub_bytes + block_bytes);
+  for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
+    for (const Image& image : (*each)->before) {
+      if (!image.bytes.empty()) std::ranges::copy(image.bytes, &ub[image.range.address]);
+    }
+  }
+  return ub;
+}
+
+class CaseWriter {
+ public:
+  explicit CaseWriter(Arch arch) : state_{.arch = arch, .saturate_half = arch == Arch::v2002} {}
+
+  void add(const Expectation& expectation, std::string_view suffix) {
+    Instruction instruction = expectation.instruction;
+    if (!has_lanes(operation(instruction.op).family())) return;
+    set_modes(expectation);
+    for (const Role role : roles) {
+      Operand& operand = instruction.operand(role);
+      if (!operand.present()) continue;
+      const std::uint64_t size =
+          round_up(expectation.before[static_cast<unsigned>(role)].range.size, bytes_of(operand.type));
+      operand.buffer = static_cast<BufferId>(tensors_.size());
+      tensors_.push_back({fmt::format("{}{}", name_of(role), suffix), Position::veccalc, operand.type,
+                          operand.address, size});
+    }
+    line(instruction);
+    state_.mask = expectation.mask_after;
+  }
+
+  std::string tensors(std::span<const std::byte> ub) const {
+    std::string text;
+    for (const Buffer& tensor : tensors_) {
+      text +=
+          fmt::format("      {}:\n        at: ub\n        offset: {:#x}\n        dtype: {}\n        hex: \"",
+                      tensor.name, tensor.address, name_of(tensor.type));
+      for (std::uint64_t offset = 0; offset < tensor.size; ++offset) {
+        text += fmt::format("{}{:02x}", offset % block_bytes == 0 ? "\n          " : "",
+                            std::to_integer<unsigned>(ub[tensor.address + offset]));
+      }
+      text += "\"\n";
+    }
+    return text;
+  }
+  const std::string& program() const { return program_; }
+
+ private:
+  void line(const Instruction& instruction) {
+    program_ += fmt::format("      {}\n", disassemble(instruction, tensors_));
+  }
+
+  void set_modes(const Expectation& expectation) {
+    const IssueState& wanted = expectation.state;
+    const auto set_saturation = [&](Saturation which, bool IssueState::* mode) {
+      if (std::exchange(state_.*mode, wanted.*mode) != wanted.*mode)
+        line({.op = Opcode::set_saturation, .saturation = which, .flag = wanted.*mode});
+    };
+    set_saturation(Saturation::floats, &IssueState::saturate_half);
+    set_saturation(Saturation::integers, &IssueState::saturate_integers);
+    set_saturation(Saturation::casts, &IssueState::saturate_casts);
+
+    const Instruction& instruction = expectation.instruction;
+    if (instruction.op == Opcode::vconv && instruction.type == ElementType::s32 &&
+        instruction.dst_type == ElementType::f16) {
+      line({.op = Opcode::set_deqscale, .type = ElementType::f16, .scalar = instruction.scalar});
+    }
+    const MaskState mask = expectation.mask_before;
+    if (state_.mask.counter != mask.counter)
+      line({.op = mask.counter ? Opcode::set_mask_count : Opcode::set_mask_norm});
+    if (state_.mask.bits != mask.bits)
+      line({.op = Opcode::set_vector_mask, .mask = MaskArgument::of_bits(mask.bits)});
+    if (!tensors_.empty() && read_field(expectation.word, Field::barrier) != 0)
+      line({.op = Opcode::pipe_barrier, .from = Pipe::v});
+  }
+
+  IssueState state_;
+  std::vector<Buffer> tensors_;
+  std::string program_;
+};
+
+}  // namespace
+
+std::string reproducer_for(std::span<const Expectation* const> instructions, std::string_view description) {
+  const MachineConfig& config = instructions.front()->chip->config();
+  CaseWriter writer(config.arch);
+  for (std::size_t index = 0; index < instructions.size(); ++index) {
+    writer.add(*instructions[index], instructions.size() == 1 ? "" : fmt::format("_{}", index + 1));
+  }
+  // Bytes that were undefined are given as they stood, which must not make the scratch area look live.
+  return fmt::format(
+      "# {}\nvusim: 1\nconfig: {}\nset: {{ub.size_bytes: {}, checks.scratch-clobber: off}}\ncases:\n  - "
+      "name: reproducer\n    tensors:\n{}    program: |\n{}",
+      printable(description), config.arch == Arch::v2201 ? "ascend910b" : "ascend310p", config.ub_size_bytes,
+      writer.tensors(first_contents(instructions, config.ub_size_bytes)), writer.program());
+}
+
+}  // namespace vusim::rtl
