@@ -6,3 +6,6 @@ target_link_libraries(vusim_bench PRIVATE vusim_model benchmark::benchmark fmt::
 set_source_files_properties(native_loops.cpp PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-funroll-loops")
 
 add_subdirectory(calibration)
+if(TARGET PkgConfig::SYSTEMC)
+  add_subdirectory(lockstep)
+endif()

@@ -4,6 +4,7 @@
 
 #include "conformance/expectations.h"
 #include "conformance/selection.h"
+#include "formats/lockstep_text.h"
 
 namespace vusim::cli {
 namespace {
@@ -35,13 +36,16 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
                                 printable(conformance::full_name(test)), printable(aside),
                                 printable_lines(details, "  "), details.empty() ? "" : "\n"));
   };
-  const std::string timing = result.profile ? ", " + summarise(*result.profile) : "";
+  const std::string timing = (result.profile ? ", " + summarise(*result.profile) : "") +
+                             (result.lockstep ? "; " + summarise(*result.lockstep) : "");
   const std::string breakdown = result.profile && detail_.profile ? describe(*result.profile, sources_) : "";
   if (result.status() == Status::failed) {
     print(Colour::red, "FAIL", fmt::format("{}:{}{}", test.place.file, test.place.line, timing),
           paragraphs(describe_failed(reported), breakdown));
   } else if (result.status() == Status::skipped) {
-    print(Colour::yellow, "SKIP", *result.skip_reason, {});
+    // A design that has few operations skips most cases, which is no news.
+    if (!result.lockstep || detail_.every_case || detail_.verbose)
+      print(Colour::yellow, "SKIP", *result.skip_reason, {});
   } else if (const std::string details = paragraphs(details_of_passed(test, result), breakdown);
              detail_.every_case || detail_.verbose || detail_.profile || !details.empty()) {
     print(Colour::green, "PASS",
@@ -53,6 +57,7 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
 void ResultPrinter::print_summary(const RunReport& report) {
   const std::uint64_t passed = report.count(Status::passed);
   const std::uint64_t failed = report.count(Status::failed);
+  console_->print(describe_lockstep(report));
   if (hidden_notes_ != 0) {
     console_->print(
         fmt::format("{} note{} not shown; use --verbose\n", hidden_notes_, hidden_notes_ == 1 ? "" : "s"));

@@ -32,6 +32,8 @@ struct Subcommand {
 };
 
 extern const Subcommand run_subcommand;
+extern const Subcommand cosim_subcommand;
+extern const Subcommand diff_subcommand;
 extern const Subcommand reference_subcommand;
 
 }  // namespace vusim::cli

@@ -1,0 +1,147 @@
+#include "rtl_bridge/bench/lockstep_backend.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/crc.hpp>
+#include <sstream>
+
+#include "conformance/execution.h"
+#include "conformance/saved_tensors.h"
+#include "conformance/selection.h"
+#include "formats/event_log.h"
+#include "formats/result_file.h"
+#include "rtl_bridge/lockstep/reproducer.h"
+
+namespace vusim::rtl {
+namespace {
+
+constexpr std::uint64_t cycles_before_divergence = 300;
+
+bool ran_anything(const LockstepResult& result) {
+  return std::ranges::any_of(result.operations,
+                             [](const OperationCount& count) { return count.compared != 0; });
+}
+
+}  // namespace
+
+class LockstepBackend::EventLog final : public PortListener {
+ public:
+  explicit EventLog(const Case& test) {
+    EventLogWriter(text_).header();
+    EventLogWriter(text_).begin_case(conformance::full_name(test), test.config);
+  }
+
+  void loaded(unsigned core, std::uint64_t cycle, std::uint32_t address, std::uint32_t byte_enables,
+              const BlockData& data) override {
+    EventLogWriter(text_, core).load(cycle, address, byte_enables, data);
+  }
+  void issued(unsigned core, std::uint64_t cycle, std::uint8_t id, const InstructionWord& word) override {
+    EventLogWriter(text_, core).issue(cycle, id, word);
+  }
+  void wrote(unsigned core, const WriteEvent& event) override {
+    EventLogWriter(text_, core).write(event.cycle, event.id, event.address, event.byte_enables, event.data);
+  }
+  void retired(unsigned core, const RetireEvent& event) override {
+    EventLogWriter(text_, core).retire(event.cycle, event.id, event.error, event.mask);
+  }
+
+  void save(const std::filesystem::path& file) {
+    EventLogWriter(text_).end();
+    write_report(file, text_.view());
+  }
+
+ private:
+  std::ostringstream text_;
+};
+
+LockstepBackend::LockstepBackend(Options options) : options_(std::move(options)) {}
+LockstepBackend::~LockstepBackend() = default;
+
+void LockstepBackend::prepare(RunReport& report) {
+  if (!options_.log_folder.empty()) conformance::make_folder(options_.log_folder);
+  design_ = options_.design(report.config);
+  report.design = {design_->name(), design_->hash(), options_.stimulus.back_pressure, options_.stimulus.seed};
+}
+
+void LockstepBackend::attach(const Case& test, Chip& chip) {
+  test_ = &test;
+  log_ = options_.log_folder.empty() ? nullptr : std::make_unique<EventLog>(test);
+  lockstep_.emplace(*design_, chip,
+                    PortDriver::Options{.stimulus = options_.stimulus, .listener = log_.get()});
+}
+
+void LockstepBackend::judge(Chip& /*chip*/, CaseResult& result) {
+  LockstepResult& outcome = result.lockstep.emplace(lockstep_->finish());
+  if (log_ && ran_anything(outcome)) log_->save(file_for(options_.log_folder, "log"));
+  if (outcome.divergence) {
+    if (!options_.evidence_folder.empty()) leave_evidence(*outcome.divergence, result.remarks);
+    std::string report = describe(*outcome.divergence);
+    report.pop_back();
+    result.failures.push_back({FailureKind::backend, std::move(report)});
+  } else if (!ran_anything(outcome)) {
+    result.skip_reason = "the design ran none of its instructions";
+  }
+  lockstep_.reset();
+}
+
+/// Workers cannot agree on names among themselves, so a checksum keeps apart those that would be alike.
+std::filesystem::path LockstepBackend::file_for(const std::filesystem::path& folder,
+                                                std::string_view extension) const {
+  const std::string identity = test_->place.file + '\n' + test_->name;
+  boost::crc_32_type checksum;
+  checksum.process_bytes(identity.data(), identity.size());
+  return folder / fmt::format("{}-{:08x}.{}",
+                              conformance::FileNames().claim(test_->suite + '-' + test_->name),
+                              checksum.checksum(), extension);
+}
+
+std::optional<Divergence> LockstepBackend::run_again(const Case& test,
+                                                     const WaveformRequest* waveform) const {
+  conformance::Execution execution(test);
+  Lockstep lockstep(*design_, execution.chip(), {.stimulus = options_.stimulus, .waveform = waveform});
+  execution.run();
+  return lockstep.finish().divergence;
+}
+
+/// Whatever goes wrong here must not cost the user the divergence itself.
+void LockstepBackend::leave_evidence(Divergence& divergence, std::vector<std::string>& remarks) try {
+  conformance::make_folder(options_.evidence_folder);
+  if (!leave_reproducer(divergence))
+    remarks.emplace_back("the last instructions do not diverge on their own; the rerun command does");
+  if (!options_.waveforms) return;
+  const WaveformRequest waveform{file_for(options_.evidence_folder, "fst"), divergence.core,
+                                 divergence.cycle - std::min(divergence.cycle, cycles_before_divergence)};
+  run_again(*test_, &waveform);
+  divergence.waveform = waveform.file.string();
+} catch (const std::exception& error) {
+  remarks.push_back(fmt::format("some evidence could not be saved: {}", error.what()));
+}
+
+/// Tries the instruction alone, and then with its neighbours.
+bool LockstepBackend::leave_reproducer(Divergence& divergence) {
+  const Scoreboard& scoreboard = *lockstep_->failed_scoreboard();
+  std::vector<const Expectation*> neighbours;
+  for (const std::shared_ptr<Expectation>& expectation : scoreboard.history())
+    neighbours.push_back(expectation.get());
+  std::vector<const Expectation*> alone;
+  if (scoreboard.culprit() != nullptr && scoreboard.culprit()->lanes.per_repeat != 0)
+    alone.push_back(scoreboard.culprit());
+
+  const std::filesystem::path file = file_for(options_.evidence_folder, "yaml");
+  const std::string description = fmt::format("From {}: {}", conformance::full_name(*test_), divergence.what);
+  for (const std::vector<const Expectation*>& instructions : {alone, neighbours}) {
+    if (std::ranges::none_of(instructions,
+                             [](const Expectation* each) { return each->lanes.per_repeat != 0; }))
+      continue;
+    write_report(file, reproducer_for(instructions, description));
+    const std::optional<Divergence> again = run_again(load_suite(file, {}).front(), nullptr);
+    if (!again || again->kind != divergence.kind) continue;
+    divergence.reproducer = file.string();
+    return true;
+  }
+  std::filesystem::remove(file);
+  return false;
+}
+
+}  // namespace vusim::rtl

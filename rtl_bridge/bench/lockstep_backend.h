@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+
+#include "conformance/backend.h"
+#include "rtl_bridge/bench/lockstep.h"
+
+namespace vusim::rtl {
+
+/// Runs each case with a design in lockstep. A case in which the design runs nothing is skipped.
+class LockstepBackend final : public conformance::Backend {
+ public:
+  struct Options {
+    /// Called once, before any case runs, with the command line's configuration.
+    std::function<std::shared_ptr<const DesignFactory>(const MachineConfig&)> design;
+    Stimulus stimulus{};
+    /// Where a divergence leaves its reproducer and its waveform; nowhere if empty.
+    std::filesystem::path evidence_folder{};
+    bool waveforms = true;
+    /// Where each case leaves a log of its events; nowhere if empty.
+    std::filesystem::path log_folder{};
+  };
+
+  explicit LockstepBackend(Options options);
+  ~LockstepBackend() override;
+
+  void prepare(RunReport& report) override;
+  void attach(const Case& test, Chip& chip) override;
+  void judge(Chip& chip, CaseResult& result) override;
+
+ private:
+  class EventLog;
+
+  std::filesystem::path file_for(const std::filesystem::path& folder, std::string_view extension) const;
+  std::optional<Divergence> run_again(const Case& test, const WaveformRequest* waveform) const;
+  void leave_evidence(Divergence& divergence, std::vector<std::string>& remarks);
+  bool leave_reproducer(Divergence& divergence);
+
+  Options options_;
+  std::shared_ptr<const DesignFactory> design_;
+  const Case* test_ = nullptr;
+  std::unique_ptr<EventLog> log_;
+  std::optional<Lockstep> lockstep_;
+};
+
+}  // namespace vusim::rtl
