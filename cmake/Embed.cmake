@@ -1,16 +1,21 @@
-# vusim_embed(TARGET OUTPUT GLOB)
+# vusim_embed(TARGET OUTPUT [WITH_EXTENSION] GLOB...)
 #
-# Gives TARGET a file OUTPUT to include, with a line `{"stem", "text"},` for each text file that GLOB matches.
+# Gives TARGET a file OUTPUT to include, with a line `{"stem", "text"},` for each text file that a GLOB matches.
+# WITH_EXTENSION puts the file's whole name for its stem.
 # The build notices when such a file is added, changed or removed.
-function(vusim_embed target output glob)
-  file(GLOB files CONFIGURE_DEPENDS ${glob})
+function(vusim_embed target output)
+  cmake_parse_arguments(PARSE_ARGV 2 arg WITH_EXTENSION "" "")
+  file(GLOB files CONFIGURE_DEPENDS ${arg_UNPARSED_ARGUMENTS})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
 
   set(rows "")
   foreach(file IN LISTS files)
-    cmake_path(GET file STEM LAST_ONLY stem)
+    cmake_path(GET file FILENAME name)
+    if(NOT arg_WITH_EXTENSION)
+      cmake_path(GET file STEM LAST_ONLY name)
+    endif()
     file(READ ${file} text)
-    string(APPEND rows "{\"${stem}\", R\"embedded(${text})embedded\"},\n")
+    string(APPEND rows "{\"${name}\", R\"embedded(${text})embedded\"},\n")
   endforeach()
 
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/embedded)

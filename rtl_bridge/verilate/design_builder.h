@@ -15,8 +15,8 @@ namespace vusim::rtl {
 DesignDescription builtin_design(const MachineConfig& config);
 
 /// Verilates and compiles a design, or finds it in the cache, and loads it. `announce` hears of a build
-/// before it starts. Throws InputError for a mistake in the design, and std::runtime_error if a tool is
-/// missing.
+/// before it starts, and is kept for the traceable variant, which is built when first instantiated. Throws
+/// InputError for a mistake in the design, and std::runtime_error if a tool is missing.
 std::unique_ptr<DesignFactory> build_design(const DesignDescription& description,
                                             const std::function<void(std::string_view)>& announce);
 

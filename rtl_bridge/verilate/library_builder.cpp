@@ -1,0 +1,189 @@
+// Only Verilator knows which files a design includes. So a build notes the files that Verilator read, and the
+// next one hashes those to find the library, without running it.
+#include "rtl_bridge/verilate/library_builder.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <optional>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+#include <thread>
+#include <utility>
+
+#include "rtl_bridge/verilate/cache.h"
+#include "rtl_bridge/verilate/ports.h"
+#include "rtl_bridge/verilate/tool.h"
+
+namespace vusim::rtl {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+constexpr auto shim_files = std::to_array<std::pair<std::string_view, std::string_view>>({
+#include "shim_files.inc"
+});
+
+/// Verilator's options, but for those that name a path. The design's own come last, and so win.
+Words options_of(const DesignDescription& design) {
+  // clang-format off
+  Words options{"--cc", "--prefix", "Vdesign", "--top-module", design.top, "--no-MMD", "--relative-includes",
+                "--assert", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style",
+                "--x-assign", "0", "--x-initial", "0",
+                "-O3", "--output-split", "30000", "--output-split-cfuncs", "2000"};
+  // clang-format on
+  for (const auto& [name, value] : design.defines) {
+    options.push_back(fmt::format("-D{}{}{}", name, value.empty() ? "" : "=", value));
+  }
+  for (const auto& [name, value] : design.parameters) options.push_back(fmt::format("-G{}={}", name, value));
+  options.insert(options.end(), design.verilator_flags.begin(), design.verilator_flags.end());
+  return options;
+}
+
+/// The hash of all that is known before Verilator has run.
+std::string recipe_of(const DesignDescription& design) {
+  const ToolResult version = run_tool({"verilator", "--version"}, ".");
+  if (!version.succeeded) throw std::runtime_error("verilator --version failed:\n" + version.output);
+  Words parts = options_of(design);
+  parts.push_back(version.output);
+  for (const auto& [name, text] : shim_files) parts.emplace_back(text);
+  for (const fs::path& file : design.files) parts.push_back(read_text(file));
+  return digest(parts);
+}
+
+/// The files on the `S ... "path"` lines of Verilator's record of a run, one to a line, without Verilator
+/// itself.
+std::string files_read(const std::string& record) {
+  std::string files;
+  std::istringstream lines(record);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with("S ")) continue;
+    const std::size_t start = line.find('"') + 1;
+    const std::string file = line.substr(start, line.rfind('"') - start);
+    if (!file.ends_with("verilator_bin")) files += file + '\n';
+  }
+  return files;
+}
+
+class LibraryBuilder {
+ public:
+  LibraryBuilder(const DesignDescription& design, bool traceable)
+      : design_(design),
+        traceable_(traceable),
+        home_(fs::weakly_canonical(
+            fs::absolute(design.place.file.empty() ? "dut.yaml" : design.place.file).parent_path())),
+        recipe_(recipe_of(design)) {
+    Words places = path_arguments();
+    places.insert(places.end(), {recipe_, home_.string()});
+    note_ = cache_folder() / "inputs" / digest(places);
+  }
+
+  BuiltLibrary build(const std::function<void(std::string_view)>& announce) const {
+    if (const auto library = cached()) return *library;
+    const Workshop workshop(recipe_);
+    if (const auto library = cached()) return *library;  // another process had the workshop
+
+    const std::string inputs = verilate(workshop.folder());
+    write_text(note_, inputs);
+    BuiltLibrary library = library_of(inputs);
+    if (fs::exists(library.file)) return library;  // built from a copy of these sources
+
+    if (announce) announce(fmt::format("building {}{}", design_.name, traceable_ ? " for waveforms" : ""));
+    compile(workshop.folder());
+    fs::create_directories(library.file.parent_path());
+    fs::rename(workshop.folder() / "library.so", library.file);
+    return library;
+  }
+
+ private:
+  /// Relative where they can be: paths end up in the C++, where ccache would see a moved design as a new one.
+  Words path_arguments() const {
+    Words arguments;
+    for (const fs::path& folder : design_.include_folders) {
+      arguments.push_back("-I" + fs::proximate(folder, home_).string());
+    }
+    for (const fs::path& file : design_.files) {
+      const fs::path relative = fs::proximate(fs::absolute(file).parent_path(), home_) / file.filename();
+      // Verilator tries a relative path in the include folders first, and make runs in another folder.
+      const auto hides = [&](const fs::path& folder) {
+        return fs::exists(folder / relative) && !fs::equivalent(folder / relative, file);
+      };
+      const bool for_make = file.extension().string().starts_with(".c");
+      const bool absolute = for_make || std::ranges::any_of(design_.include_folders, hides);
+      arguments.push_back((absolute ? fs::absolute(file) : relative).string());
+    }
+    return arguments;
+  }
+
+  BuiltLibrary library_of(const std::string& inputs) const {
+    std::set<std::string> contents;
+    const auto add = [&](const fs::path& file) {
+      if (fs::is_regular_file(file)) contents.insert(digest({file.filename().string(), read_text(file)}));
+    };
+    std::istringstream lines(inputs);
+    for (std::string line; std::getline(lines, line);) {
+      add(home_ / line);
+      // A new file of that name may now be found first.
+      for (const fs::path& folder : design_.include_folders) add(folder / fs::path(line).filename());
+    }
+    Words parts(contents.begin(), contents.end());
+    parts.push_back(recipe_);
+    const std::string hash = digest(parts);
+    return {cache_folder() / "designs" / hash / (traceable_ ? "traceable.so" : "design.so"), hash};
+  }
+
+  std::optional<BuiltLibrary> cached() const {
+    if (!fs::exists(note_)) return std::nullopt;
+    const BuiltLibrary library = library_of(read_text(note_));
+    return fs::exists(library.file) ? std::optional(library) : std::nullopt;
+  }
+
+  /// Returns the files that Verilator read.
+  std::string verilate(const fs::path& folder) const {
+    Words command{"verilator", "--Mdir", folder.string()};
+    // Wide enough for write_data_o; arrays as deep as a memory stay out.
+    if (traceable_) command.insert(command.end(), {"--trace-fst", "--trace-max-width", "4096"});
+    for (const Words& words : {options_of(design_), path_arguments()}) {
+      command.insert(command.end(), words.begin(), words.end());
+    }
+    if (const ToolResult result = run_tool(command, home_); !result.succeeded) {
+      throw InputError(design_.place,
+                       fmt::format("Verilator cannot build {}:\n{}", design_.top, result.output));
+    }
+    if (const Words mistakes = port_mistakes(read_text(folder / "Vdesign.h")); !mistakes.empty()) {
+      throw InputError(design_.place, fmt::format("{} does not keep to the port contract:\n  {}", design_.top,
+                                                  fmt::join(mistakes, "\n  ")));
+    }
+    return files_read(read_text(folder / "Vdesign__verFiles.dat"));
+  }
+
+  void compile(const fs::path& folder) const {
+    for (const auto& [name, text] : shim_files) {
+      const fs::path file = folder / (name == "pins.h" ? "rtl_bridge/lockstep" : "") / name;
+      write_text(file.extension() == ".in" ? folder / file.stem() : file, text);
+    }
+    const std::string jobs = fmt::format("-j{}", std::max(1U, std::thread::hardware_concurrency()));
+    const ToolResult result = run_tool({"make", "--silent", jobs, "-f", "library.mk", "library.so"}, folder);
+    if (!result.succeeded) {
+      throw std::runtime_error(fmt::format("cannot compile the C++ of {}:\n{}", design_.top, result.output));
+    }
+  }
+
+  const DesignDescription& design_;
+  bool traceable_;
+  fs::path home_;  ///< the folder of dut.yaml, in which Verilator runs
+  std::string recipe_;
+  fs::path note_;  ///< lists the files that Verilator last read for this recipe in this place
+};
+
+}  // namespace
+
+BuiltLibrary build_library(const DesignDescription& design, bool traceable,
+                           const std::function<void(std::string_view)>& announce) {
+  return LibraryBuilder(design, traceable).build(announce);
+}
+
+}  // namespace vusim::rtl
