@@ -46,7 +46,7 @@ std::span<const ConfigKey> config_keys() {
               "a GetValue or SetValue, with its share of the arithmetic around it", 0, 10000}),
       timing({"scalar.miss_cycles", &C::scalar_miss_cycles, "more for one that misses the cache of GM lines",
               0, 1e5}),
-      timing({"scalar.cache_bytes", &C::scalar_cache_bytes, "that cache, of 64-byte lines", 64, 0x1p24}),
+      timing({"scalar.cache_bytes", &C::scalar_cache_bytes, "that cache, of 64-byte lines", 256, 0x1p24}),
       timing(
           {"sync.queue_depth", &C::sync_queue_depth, "instructions that can wait for each pipe", 1, 65536}),
       timing({"sync.flag_cycles", &C::sync_flag_cycles, "from a set to the end of its wait", 0, 1e5}),
