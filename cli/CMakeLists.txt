@@ -10,6 +10,6 @@ add_executable(vusim main.cpp)
 target_link_libraries(vusim PRIVATE vusim_cli)
 
 if(VUSIM_BUILD_TESTS)
-  add_test(NAME suites COMMAND vusim run conformance/suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+  add_test(NAME suites COMMAND vusim run --strict conformance/suites WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
   set_tests_properties(suites PROPERTIES LABELS suites)
 endif()

@@ -16,7 +16,7 @@ struct BankTiming {
   std::uint64_t reading = 0;  ///< until its last repeat has left the read stage
   std::uint64_t writing = 0;  ///< from its first write to its last, inclusive
   std::uint64_t total = 0;    ///< to its last write, inclusive
-  /// By Conflict. They add up to what `total` would lose with a bank group for every block.
+  /// By Conflict. They add up to what `total` would lose if no two accesses ever collided.
   std::array<std::uint64_t, conflict_names.size()> conflicts{};
 };
 
