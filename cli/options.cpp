@@ -24,9 +24,14 @@ std::optional<std::uint64_t> parse_count(std::string_view text, std::uint64_t hi
 
 std::optional<unsigned> parse_jobs(std::string_view text) { return parse_count(text, most_jobs); }
 
-std::optional<double> parse_seconds(std::string_view text) {
-  const std::optional<double> seconds = parse_double(text);
-  return seconds && std::isfinite(*seconds) && *seconds >= 0 ? seconds : std::nullopt;
+std::optional<double> parse_amount(std::string_view text) {
+  const std::optional<double> amount = parse_double(text);
+  return amount && std::isfinite(*amount) && *amount >= 0 ? amount : std::nullopt;
+}
+
+std::optional<double> parse_percent(std::string_view text) {
+  if (text.ends_with('%')) text.remove_suffix(1);
+  return parse_amount(text);
 }
 
 std::optional<conformance::Shard> parse_shard(std::string_view text) {
@@ -96,9 +101,11 @@ void declare_common_options(CLI::App& app, CommonOptions& options) {
   limits.workers = std::clamp(std::thread::hardware_concurrency(), 1U, most_jobs);
   running.parsed("-j,--jobs", "N", limits.workers, parse_jobs,
                  fmt::format("a number from 1 to {}", most_jobs), "Worker processes (default: one per core)");
-  running.parsed("--timeout", "SECONDS", limits.timeout_seconds, parse_seconds, "a number of seconds",
+  running.parsed("--timeout", "SECONDS", limits.timeout_seconds, parse_amount, "a number of seconds",
                  fmt::format("Limit for one case, or 0 for none (default: {})", limits.timeout_seconds));
   running.flag("--strict", options.strict, "Fail a case on any warning that it does not expect");
+  running.parsed("--waivers", "FILE", options.waivers, parse_name, "a file",
+                 "Let the known failures in this file pass");
 
   const Group output{app, "Output"};
   output.flag("-v,--verbose", options.verbose, "Show passing cases and notes too");
@@ -119,11 +126,19 @@ void declare_suite_options(CLI::App& app, SuiteOptions& options) {
                 "Write output tensors as DIR/suite/case/tensor.npy");
 }
 
+void declare_diff_options(CLI::App& app, DiffOptions& options) {
+  app.add_option("OLD", options.before, "The earlier report, from --json")->required()->option_text("FILE");
+  app.add_option("NEW", options.after, "The later report")->required()->option_text("FILE");
+  Group{app, "Options"}.parsed("--cycles-tolerance", "PERCENT", options.cycles_tolerance, parse_percent,
+                               "a percentage of 0 or more", "Fail if a case slows down by more than this");
+}
+
 std::vector<std::string> deciding_options(const CommonOptions& options) {
   std::vector<std::string> words;
   if (options.overrides.config) words.insert(words.end(), {"--config", *options.overrides.config});
   for (const std::string& setting : options.overrides.settings) words.insert(words.end(), {"--set", setting});
   if (options.strict) words.emplace_back("--strict");
+  if (options.waivers) words.insert(words.end(), {"--waivers", *options.waivers});
   if (options.limits.timeout_seconds != conformance::PoolLimits{}.timeout_seconds) {
     words.insert(words.end(), {"--timeout", fmt::to_string(options.limits.timeout_seconds)});
   }

@@ -22,6 +22,7 @@ struct CommonOptions {
   bool list = false;
   conformance::PoolLimits limits{};
   bool strict = false;
+  std::optional<std::string> waivers{};
   bool verbose = false;
   std::optional<std::string> json{};
   std::optional<std::string> junit{};
@@ -37,8 +38,15 @@ struct SuiteOptions {
   CommonOptions common{};
 };
 
+struct DiffOptions {
+  std::string before{};
+  std::string after{};
+  std::optional<double> cycles_tolerance{};  ///< in percent
+};
+
 void declare_common_options(CLI::App& app, CommonOptions& options);
 void declare_suite_options(CLI::App& app, SuiteOptions& options);
+void declare_diff_options(CLI::App& app, DiffOptions& options);
 
 /// The options that can change a case's verdict, as words of a command.
 std::vector<std::string> deciding_options(const CommonOptions& options);

@@ -9,15 +9,23 @@
 #include "cli/shell_words.h"
 #include "conformance/runner.h"
 #include "conformance/saved_tensors.h"
+#include "conformance/waivers.h"
 #include "formats/chrome_trace.h"
 #include "formats/json_report.h"
 #include "formats/junit_report.h"
 #include "formats/result_file.h"
+#include "formats/waivers.h"
 
 namespace vusim::cli {
 namespace {
 
 namespace fs = std::filesystem;
+
+/// It may well lie in a folder of suites.
+bool is_waiver_file(const fs::path& file, const CommonOptions& options) {
+  std::error_code missing;
+  return options.waivers && fs::equivalent(file, *options.waivers, missing);
+}
 
 /// Nothing if a file has a mistake. Every such file is reported, so that one run shows them all.
 std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console& console) {
@@ -25,6 +33,7 @@ std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console
   std::vector<Case> cases;
   bool sound = true;
   for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
+    if (is_waiver_file(file, options.common)) continue;
     try {
       std::ranges::move(load_suite(file, context), std::back_inserter(cases));
     } catch (const InputError& error) {
@@ -144,12 +153,20 @@ bool report_late_mistakes(const RunReport& report, Console& console) {
   return found;
 }
 
+void print_unneeded_waivers(const RunReport& report, Console& console) {
+  for (const auto& [waiver, message] : report.unneeded_waivers) {
+    console.print(fmt::format("{} waiver ({}:{})\n  {}\n\n", console.paint(Colour::red, "FAIL"),
+                              printable(waiver.file), waiver.line, printable(message)));
+  }
+}
+
 }  // namespace
 
 int run_suites(const Invocation& invocation, const SuiteOptions& options, conformance::Backend& backend) {
   Console& console = invocation.console;
   const CommonOptions& common = options.common;
   RunReport report{VUSIM_VERSION, resolve_config(common.overrides), common.strict};
+  std::vector<Waiver> waivers = common.waivers ? read_waivers(*common.waivers) : std::vector<Waiver>{};
   const std::optional<std::vector<Case>> cases = load_cases(options, console);
   if (!cases) return exit_status::bad_input;
   const std::vector<conformance::Job> jobs = choose_jobs(*cases, options);
@@ -166,8 +183,10 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   backend.prepare(report);
   ResultPrinter printer(
       console, {.every_case = jobs.size() == 1, .verbose = common.verbose, .profile = options.profile});
+  conformance::WaiverLedger ledger(std::move(waivers), *cases);
   const auto deliver = [&](std::size_t job, CaseResult result) {
     const Case& test = *jobs[job].test;
+    ledger.apply(test, result);
     report.cases.push_back({test.suite, test.name, test.place, test.config,
                             rerun_command(invocation, common, test), std::move(result)});
     printer.print_case(test, report.cases.back());
@@ -176,13 +195,15 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   progress(0);
   conformance::run_cases(jobs, backend, common.limits, deliver, progress);
   console.clear_progress();
+  report.unneeded_waivers = ledger.unneeded(report.design.has_value());
+  print_unneeded_waivers(report, console);
 
   const bool written = write_reports(files, console);
   const bool mistaken = report_late_mistakes(report, console);
   printer.print_summary(report);
   if (mistaken || !written) return exit_status::bad_input;
-  return report.count(Status::failed) == 0 && report.count(Status::passed) != 0 ? exit_status::success
-                                                                                : exit_status::failure;
+  const bool clean = report.count(Status::failed) == 0 && report.unneeded_waivers.empty();
+  return clean && report.count(Status::passed) != 0 ? exit_status::success : exit_status::failure;
 }
 
 }  // namespace vusim::cli

@@ -12,8 +12,6 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-constexpr int format_version = 1;
-
 template <class Record, class Value>
 struct Field {
   const char* key;
@@ -309,7 +307,7 @@ Json encode_case(const ReportedCase& reported, const RunReport& report) {
 }  // namespace
 
 std::string json_report(const RunReport& report) {
-  Json root{{"vusim", format_version},
+  Json root{{"vusim", json_report_version},
             {"version", report.version},
             {"config", encode_config(report.config)},
             {"strict", report.strict}};

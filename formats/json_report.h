@@ -8,6 +8,8 @@
 
 namespace vusim {
 
+inline constexpr unsigned json_report_version = 1;
+
 /// Bytes that are not UTF-8 become U+FFFD.
 std::string json_report(const RunReport& report);
 
