@@ -10,7 +10,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
 # The parts that also go into libvusim_dpi.so. Nothing of theirs is exported, so nothing can be interposed.
-set(VUSIM_SHARED_PARTS isa model formats rtl_bridge)
+set(VUSIM_SHARED_PARTS isa model formats conformance rtl_bridge)
 
 find_package(fmt REQUIRED)
 
