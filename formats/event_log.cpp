@@ -22,10 +22,23 @@ constexpr std::string_view blanks = " \t\r";
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 /// The events come first, as in LoggedEvent::Kind.
-enum class Keyword : std::uint8_t { load, issue, write, retire, read, new_case, config, set, end, header };
-constexpr std::array<std::string_view, 10> keywords{"load", "issue",  "write", "retire", "read",
+enum class Keyword : std::uint8_t {
+  load,
+  issue,
+  write,
+  retire,
+  read,
+  fail,
+  new_case,
+  config,
+  set,
+  end,
+  header
+};
+constexpr std::array<std::string_view, 11> keywords{"load", "issue",  "write", "retire", "read",     "fail",
                                                     "case", "config", "set",   "end",    "vusim-log"};
 constexpr std::array<std::string_view, 4> option_names{"core", "error", "mask", "counter"};
+constexpr std::array<std::string_view, 2> failure_kinds{"hang", "status"};
 
 /// A number as `%h` prints it, with the lowest byte first.
 struct HexNumber {
@@ -52,6 +65,7 @@ class Line {
 
   std::uint32_t number() const { return number_; }
   bool done() const { return rest_.empty() || rest_.front() == '#'; }
+  bool at(std::string_view prefix) const { return rest_.starts_with(prefix); }
   FilePlace place(std::string_view word) const {
     return {std::string(file_), number_, static_cast<std::uint32_t>(word.data() - start_ + 1)};
   }
@@ -121,6 +135,7 @@ class EventParser {
 
   LoggedEvent parse() {
     event_.cycle = line_->decimal(line_->word("cycle"), "cycle");
+    if (is(Kind::fail)) return parse_failure();
     if (!is(Kind::load) && !is(Kind::read))
       event_.id = field(line_->word("tag"), "tag", 8).as<std::uint8_t>();
     if (is(Kind::issue)) {
@@ -145,6 +160,23 @@ class EventParser {
     if (!from_design()) line_->fail(text, fmt::format("the {} holds x or z", what));
     event_.unknown_field = what;
     return number;
+  }
+
+  LoggedEvent parse_failure() {
+    const std::string_view kind = line_->word("kind of failure");
+    if (std::ranges::find(failure_kinds, kind) == failure_kinds.end())
+      line_->fail(kind, unknown_name("kind of failure", kind, failure_kinds));
+    event_.hang = kind == failure_kinds.front();
+    if (line_->at("core=")) parse_core(line_->word("core").substr(std::strlen("core=")));
+    event_.what = line_->name("reason");
+    return event_;
+  }
+
+  void parse_core(std::string_view text) {
+    const std::uint64_t index = line_->decimal(text, "core");
+    if (index >= config_->cores)
+      line_->fail(text, fmt::format("the configuration has cores 0 to {}", config_->cores - 1));
+    event_.core = index;
   }
 
   void parse_word() {
@@ -185,12 +217,7 @@ class EventParser {
     }
 
     const auto& [core, error, mask, counter] = values;
-    if (core) {
-      const std::uint64_t index = line_->decimal(*core, "core");
-      if (index >= config_->cores)
-        line_->fail(*core, fmt::format("the configuration has cores 0 to {}", config_->cores - 1));
-      event_.core = index;
-    }
+    if (core) parse_core(*core);
     if (error) event_.error = field(*error, "error flag", 1).as<std::uint8_t>() != 0;
     if (mask && counter) {
       event_.mask = {field(*mask, "mask", 128).as<LaneMask>(),
@@ -358,7 +385,7 @@ std::optional<LoggedEvent> EventLogReader::next_event() {
     log.line.fail(log.first_word, "a new log starts before this one's 'end'");
   if (!log.in_case || !log.keyword || log.keyword == Keyword::new_case || log.keyword == Keyword::end)
     return std::nullopt;
-  if (log.keyword > Keyword::read)
+  if (log.keyword > Keyword::fail)
     log.line.fail(log.first_word, fmt::format("'{}' must come before a case's events", log.first_word));
   const LoggedEvent event =
       EventParser(log.line, static_cast<LoggedEvent::Kind>(*log.keyword), log.config).parse();

@@ -48,7 +48,7 @@ class EventLogWriter {
 };
 
 struct LoggedEvent {
-  enum class Kind : std::uint8_t { load, issue, write, retire, read };
+  enum class Kind : std::uint8_t { load, issue, write, retire, read, fail };
 
   Kind kind = Kind::load;
   std::uint32_t line = 0;
@@ -63,6 +63,8 @@ struct LoggedEvent {
   bool error = false;
   std::optional<MaskState> mask{};
   std::string_view unknown_field{};  ///< an output of the design, other than data, with an x or a z
+  bool hang = false;                 ///< for `fail`: a hang, not a wrong status
+  std::string what{};
 };
 
 struct LoggedCase {

@@ -38,6 +38,7 @@ constexpr std::array coded{
 };
 
 enum WordMaskForm : std::uint8_t { keep, write, count };
+constexpr unsigned count_bits = 32;
 
 const FieldInfo& info(Field field) { return word_fields[static_cast<unsigned>(field)]; }
 
@@ -61,6 +62,11 @@ bool has_argument(const Shape& shape) {
                              [&](Parameter each) { return shape.takes(each); });
 }
 
+/// Whether the operation's one number leaves the field to the scalar.
+bool has_scalar(const Operation& op) {
+  return !has_argument(*op.shape) || argument_field(op.opcode) != Field::scalar;
+}
+
 class WordWriter {
  public:
   template <class Value>
@@ -79,6 +85,13 @@ class WordWriter {
   InstructionWord word_{};
   bool fits_ = true;
 };
+
+bool has_stray_bits(const InstructionWord& word) {
+  WordWriter fields_alone;
+  for (unsigned index = 0; index < word_fields.size(); ++index)
+    fields_alone.put(static_cast<Field>(index), read_field(word, static_cast<Field>(index)));
+  return fields_alone.word() != word;
+}
 
 void put_operand(WordWriter& writer, const Instruction& instruction, Role role) {
   const Operand& operand = instruction.operand(role);
@@ -122,9 +135,15 @@ uint128 read_field(const InstructionWord& word, Field field) {
 
 std::optional<InstructionWord> encode(const Instruction& instruction, const IssueState& state) {
   const auto* code = std::ranges::find(coded, instruction.op);
-  if (code == coded.end()) return std::nullopt;
-  const Operation& op = operation(instruction.op);
   const MaskForm form = instruction.mask.form;
+  const auto outside_ub = [&](Role role) {
+    return instruction.operand(role).present() && !in_ub(instruction.operand(role).position);
+  };
+  if (code == coded.end() || std::ranges::any_of(roles, outside_ub) ||
+      (form == MaskForm::count && state.mask.bits >> count_bits != 0)) {
+    return std::nullopt;
+  }
+  const Operation& op = operation(instruction.op);
 
   WordWriter writer;
   writer.put(Field::opcode, code - coded.begin() + 1);
@@ -147,7 +166,7 @@ std::optional<InstructionWord> encode(const Instruction& instruction, const Issu
   writer.put(Field::side, instruction.side);
   writer.put(Field::round_shift, instruction.op == vshr && instruction.flag);
   writer.put(Field::repeats, instruction.repeat);
-  writer.put(Field::scalar, instruction.scalar);
+  if (has_scalar(op)) writer.put(Field::scalar, instruction.scalar);
   if (has_argument(*op.shape)) writer.put(argument_field(instruction.op), instruction.argument);
   for (const Role role : roles) {
     if (instruction.operand(role).present()) put_operand(writer, instruction, role);
@@ -161,7 +180,7 @@ std::optional<Decoded> decode(const InstructionWord& word, std::uint64_t ub_byte
   if (get(Field::opcode) == 0 || beyond(Field::opcode, coded.size() + 1) ||
       beyond(Field::src_type, element_types.size()) || beyond(Field::dst_type, element_types.size()) ||
       beyond(Field::round, round_mode_names.size()) || beyond(Field::compare, compare_mode_names.size()) ||
-      beyond(Field::mask_form, mask_form_names.size())) {
+      beyond(Field::mask_form, mask_form_names.size()) || has_stray_bits(word)) {
     return std::nullopt;
   }
 
@@ -190,8 +209,7 @@ std::optional<Decoded> decode(const InstructionWord& word, std::uint64_t ub_byte
   instruction.flag = get(Field::round_shift) != 0;
   instruction.repeat = get(Field::repeats);
   if (has_argument(*op.shape)) instruction.argument = get(argument_field(instruction.op));
-  if (!has_argument(*op.shape) || argument_field(instruction.op) != Field::scalar)
-    instruction.scalar = get(Field::scalar);
+  if (has_scalar(op)) instruction.scalar = get(Field::scalar);
   for (const Role role : roles) {
     if (!has_operand(instruction, role)) continue;
     instruction.operand(role) = {Position::veccalc,

@@ -25,6 +25,9 @@ void deliver(Monitor& monitor, const LoggedEvent& event, const char* file) {
                            event.unknown_bytes);
     case retire: return monitor.retire({event.cycle, event.id, event.error, event.mask});
     case read: return monitor.read(event.cycle, block);
+    case fail:
+      return monitor.fail(event.hang ? Divergence::Kind::hang : Divergence::Kind::status, event.cycle,
+                          event.what);
   }
 }
 

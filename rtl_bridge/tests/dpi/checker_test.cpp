@@ -1,0 +1,71 @@
+// The package and the checker under Verilator, and the logs that they write.
+#include <gmock/gmock.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <filesystem>
+#include <fstream>
+
+#include "rtl_bridge/replay/log_replay.h"
+
+namespace vusim::rtl {
+namespace {
+
+using testing::HasSubstr;
+
+struct Simulation {
+  std::string output{};
+  bool succeeded = false;
+  CaseResult replayed{};
+};
+
+Simulation simulate(const std::string& plusargs) {
+  const std::string log = testing::TempDir() + "vusim-checker-" + std::to_string(getpid()) + ".log";
+  // Verilator's $error aborts.
+  const std::string command =
+      "ulimit -c 0; '" VUSIM_TESTBENCH "' '+vusim_log=" + log + "' " + plusargs + " 2>&1";
+  Simulation run;
+  std::FILE* pipe = popen(command.c_str(), "r");
+  for (int letter = 0; (letter = std::fgetc(pipe)) != EOF;) run.output += static_cast<char>(letter);
+  run.succeeded = pclose(pipe) == 0;
+
+  std::ifstream stream(log);
+  EventLogReader reader(stream, log);
+  const LoggedCase logged = reader.next_case().value();
+  EXPECT_EQ(logged.config.ub_size_bytes, 16 * 1024U);
+  run.replayed = replay_case(reader, logged, {});
+  std::filesystem::remove(log);
+  return run;
+}
+
+TEST(Checker, PassesACorrectDesign) {
+  const Simulation run = simulate("");
+  EXPECT_TRUE(run.succeeded);
+  // 128 and 64 lanes, each written and read back.
+  EXPECT_THAT(run.output, HasSubstr("vusim: PASS, 2 instructions and 768 bytes compared"));
+  EXPECT_EQ(run.replayed.status(), Status::passed);
+  EXPECT_EQ(run.replayed.lockstep->bytes_compared, 768U);
+}
+
+TEST(Checker, NamesAWrongLane) {
+  const Simulation run = simulate("+wrong_lane=37");
+  EXPECT_FALSE(run.succeeded);
+  EXPECT_THAT(run.output, HasSubstr("instruction 2: vadd.s16"));
+  EXPECT_THAT(run.output, HasSubstr("repeat 0, block 2, lane 37 (active), ub 0x34a"));
+  const Divergence divergence = run.replayed.lockstep->divergence.value();
+  EXPECT_EQ(divergence.kind, Divergence::Kind::wrong);
+  EXPECT_EQ(divergence.instruction, 2U);
+  EXPECT_EQ(divergence.lane, 37U);
+}
+
+TEST(Checker, NamesTheInstructionThatHangs) {
+  const Simulation run = simulate("+hang");
+  EXPECT_FALSE(run.succeeded);
+  EXPECT_THAT(run.output, HasSubstr("no write and no retirement for 10 cycles"));
+  const Divergence divergence = run.replayed.lockstep->divergence.value();
+  EXPECT_EQ(divergence.kind, Divergence::Kind::hang);
+  EXPECT_EQ(divergence.instruction, 2U);
+}
+
+}  // namespace
+}  // namespace vusim::rtl
