@@ -8,9 +8,11 @@ namespace vusim::cli {
 namespace {
 
 Action declare(CLI::App& app) {
-  CLI::Option* package = app.add_flag("--package", "Print the instruction word as a SystemVerilog package");
-  CLI::Option* encoding =
-      app.add_flag("--encoding", "Print the instruction word's fields and codes")->excludes(package);
+  CLI::Option* package =
+      app.add_flag("--package")->description("Print the instruction word as a SystemVerilog package");
+  CLI::Option* encoding = app.add_flag("--encoding")
+                              ->description("Print the instruction word's fields and codes")
+                              ->excludes(package);
   return [=](const Invocation& invocation) {
     invocation.console.print(*package    ? encoding_package()
                              : *encoding ? encoding_reference()
