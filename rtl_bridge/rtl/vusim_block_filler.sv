@@ -10,37 +10,27 @@ module vusim_block_filler (
     input  logic [255:0] block_i,
     output logic [255:0] result_o
 );
-  function automatic logic [255:0] filled(logic [31:0] element);
-    logic [31:0] word;
-    word = paired_i ? {2{element[15:0]}} : element;
-    filled = {8{word}};
-  endfunction
+  logic [255:0] mirror;
 
-  function automatic logic [255:0] mirrored(logic [255:0] block);
+  for (genvar i = 0; i < 8; i++) begin : gen_mirror
     logic [31:0] word;
-    for (int i = 0; i < 8; i++) begin
-      word = block[32*(7-i)+:32];
-      mirrored[32*i+:32] = paired_i ? {word[15:0], word[31:16]} : word;
-    end
-  endfunction
+    assign word = block_i[32*(7-i)+:32];
+    assign mirror[32*i+:32] = paired_i ? {word[15:0], word[31:16]} : word;
+  end
 
-  function automatic logic [255:0] padding(logic [255:0] block);
-    logic [255:0] mirror;
-    logic left;
-    mirror = mirrored(block);
-    left = side_i == vusim_isa_pkg::SideLeft;
-    case (mode_i)
-      vusim_isa_pkg::PaddingEdge: padding = filled(left ? block[31:0] : mirror[31:0]);
-      vusim_isa_pkg::PaddingSymmetric: padding = mirror;
-      // Leaving the edge element out makes room for a 0 at the far end.
-      default: begin
-        if (left) padding = paired_i ? mirror << 16 : mirror << 32;
-        else padding = paired_i ? mirror >> 16 : mirror >> 32;
-      end
-    endcase
-  endfunction
+  logic left;
+  logic [31:0] filler, filler_word;
+  assign left = side_i == vusim_isa_pkg::SideLeft;
+  assign filler = broadcast_i ? element_i : left ? block_i[31:0] : mirror[31:0];
+  assign filler_word = paired_i ? {2{filler[15:0]}} : filler;
 
   always_ff @(posedge clk_i) begin
-    if (valid_i) result_o <= broadcast_i ? filled(element_i) : padding(block_i);
+    if (valid_i) begin
+      if (broadcast_i || mode_i == vusim_isa_pkg::PaddingEdge) result_o <= {8{filler_word}};
+      else if (mode_i == vusim_isa_pkg::PaddingSymmetric) result_o <= mirror;
+      // Leaving the edge element out makes room for a 0 at the far end.
+      else if (left) result_o <= paired_i ? mirror << 16 : mirror << 32;
+      else result_o <= paired_i ? mirror >> 16 : mirror >> 32;
+    end
   end
 endmodule

@@ -74,8 +74,8 @@ module vusim_datapath (
       .valid_i   (valid_i && source_d == FromReducer),
       .opcode_i  (opcode),
       .order_i   (instr_i[vusim_isa_pkg::OrderLsb+:vusim_isa_pkg::OrderWidth]),
-      .single_i  (control.single),
-      .saturate_i(control.saturate),
+      .single_i  (control.steps[vusim_lane_pkg::Single]),
+      .saturate_i(control.steps[vusim_lane_pkg::Saturate]),
       .lanes_i,
       .a_i,
       .result_o  (reducer_result)

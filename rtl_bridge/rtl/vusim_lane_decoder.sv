@@ -42,6 +42,7 @@ module vusim_lane_decoder (
   end
 
   vusim_lane_pkg::control_t control;
+  logic [vusim_lane_pkg::StepsWidth-1:0] steps;
   assign control_o = control;
 
   always_comb begin
@@ -49,59 +50,61 @@ module vusim_lane_decoder (
     control.unit = is_float(dst_type) ? vusim_lane_pkg::UnitFloat : vusim_lane_pkg::UnitInteger;
     control.src_type = src_type;
     control.dst_type = dst_type;
-    control.round = dequantizes ? vusim_isa_pkg::RoundRint : round;
-    control.compare = compare;
-    control.round_shift = instr_i[vusim_isa_pkg::RoundShiftLsb];
-    control.saturate = saturate;
+    control.mode = dequantizes ? vusim_isa_pkg::RoundRint : cast ? round : compare;
     control.paired = bytes_of(src_type) != 3'd4 && bytes_of(dst_type) != 3'd4;
     control.widens = bytes_of(src_type) < bytes_of(dst_type);
     control.narrows = bytes_of(src_type) > bytes_of(dst_type);
-    control.single = dst_type == vusim_isa_pkg::TypeF32;
+
+    steps = '0;
+    steps[vusim_lane_pkg::Single] = dst_type == vusim_isa_pkg::TypeF32;
+    steps[vusim_lane_pkg::HalfFactor] = src_type == vusim_isa_pkg::TypeF16;
+    steps[vusim_lane_pkg::RoundShift] = instr_i[vusim_isa_pkg::RoundShiftLsb];
+    steps[vusim_lane_pkg::Saturate] = saturate;
 
     case (opcode)
       vusim_isa_pkg::OpVadd, vusim_isa_pkg::OpVadds, vusim_isa_pkg::OpVaddrelu: begin
-        control.add = 1'b1;
-        control.addend_is_b = 1'b1;
+        steps[vusim_lane_pkg::Add] = 1'b1;
+        steps[vusim_lane_pkg::AddendIsB] = 1'b1;
       end
       vusim_isa_pkg::OpVsub, vusim_isa_pkg::OpVsubrelu: begin
-        control.add = 1'b1;
-        control.addend_is_b = 1'b1;
-        control.subtract = 1'b1;
+        steps[vusim_lane_pkg::Add] = 1'b1;
+        steps[vusim_lane_pkg::AddendIsB] = 1'b1;
+        steps[vusim_lane_pkg::Subtract] = 1'b1;
       end
-      vusim_isa_pkg::OpVmul, vusim_isa_pkg::OpVmuls: control.multiply = 1'b1;
+      vusim_isa_pkg::OpVmul, vusim_isa_pkg::OpVmuls: steps[vusim_lane_pkg::Multiply] = 1'b1;
       vusim_isa_pkg::OpVlrelu: begin
-        control.multiply = 1'b1;
-        control.leaky = 1'b1;
+        steps[vusim_lane_pkg::Multiply] = 1'b1;
+        steps[vusim_lane_pkg::Leaky] = 1'b1;
       end
       vusim_isa_pkg::OpVmla, vusim_isa_pkg::OpVaxpy: begin
-        control.multiply = 1'b1;
-        control.add = 1'b1;
+        steps[vusim_lane_pkg::Multiply] = 1'b1;
+        steps[vusim_lane_pkg::Add] = 1'b1;
       end
       vusim_isa_pkg::OpVmadd, vusim_isa_pkg::OpVmaddrelu: begin
-        control.multiply = 1'b1;
-        control.add = 1'b1;
-        control.addend_is_b = 1'b1;
+        steps[vusim_lane_pkg::Multiply] = 1'b1;
+        steps[vusim_lane_pkg::Add] = 1'b1;
+        steps[vusim_lane_pkg::AddendIsB] = 1'b1;
       end
-      vusim_isa_pkg::OpVmax, vusim_isa_pkg::OpVmaxs: control.extreme = 1'b1;
+      vusim_isa_pkg::OpVmax, vusim_isa_pkg::OpVmaxs: steps[vusim_lane_pkg::Extreme] = 1'b1;
       vusim_isa_pkg::OpVmin, vusim_isa_pkg::OpVmins: begin
-        control.extreme = 1'b1;
-        control.minimum = 1'b1;
+        steps[vusim_lane_pkg::Extreme] = 1'b1;
+        steps[vusim_lane_pkg::Minimum] = 1'b1;
       end
-      vusim_isa_pkg::OpVabs: control.absolute = 1'b1;
+      vusim_isa_pkg::OpVabs: steps[vusim_lane_pkg::Absolute] = 1'b1;
       vusim_isa_pkg::OpVconv: begin
         if (dequantizes) begin
           // The scale applies in f32, where the definition's factors of 2 ** -17 and 2 ** 17 lose nothing.
-          control.from_integer = 1'b1;
-          control.single = 1'b1;
-          control.multiply = 1'b1;
-          control.resize = 1'b1;
+          steps[vusim_lane_pkg::FromInteger] = 1'b1;
+          steps[vusim_lane_pkg::Single] = 1'b1;
+          steps[vusim_lane_pkg::Multiply] = 1'b1;
+          steps[vusim_lane_pkg::Resize] = 1'b1;
         end else if (is_float(src_type) && is_float(dst_type) && src_type != dst_type) begin
-          control.single = src_type == vusim_isa_pkg::TypeF32;
-          control.resize = 1'b1;
+          steps[vusim_lane_pkg::Single] = src_type == vusim_isa_pkg::TypeF32;
+          steps[vusim_lane_pkg::Resize] = 1'b1;
         end else begin
           // f32 to f32 takes both steps, and so comes back as a whole number.
-          control.to_integer = is_float(src_type);
-          control.from_integer = is_float(dst_type);
+          steps[vusim_lane_pkg::ToInteger] = is_float(src_type);
+          steps[vusim_lane_pkg::FromInteger] = is_float(dst_type);
         end
       end
       vusim_isa_pkg::OpVcmpv, vusim_isa_pkg::OpVcmpvs: control.unit = vusim_lane_pkg::UnitCompare;
@@ -118,8 +121,8 @@ module vusim_lane_decoder (
 
     case (opcode)
       vusim_isa_pkg::OpVrelu, vusim_isa_pkg::OpVaddrelu, vusim_isa_pkg::OpVsubrelu, vusim_isa_pkg::OpVmaddrelu: begin
-        control.extreme = 1'b1;
-        control.relu = 1'b1;
+        steps[vusim_lane_pkg::Extreme] = 1'b1;
+        steps[vusim_lane_pkg::Relu] = 1'b1;
       end
       vusim_isa_pkg::OpVadds, vusim_isa_pkg::OpVmuls, vusim_isa_pkg::OpVmaxs, vusim_isa_pkg::OpVmins,
       vusim_isa_pkg::OpVlrelu, vusim_isa_pkg::OpVaxpy, vusim_isa_pkg::OpVshl, vusim_isa_pkg::OpVshr,
@@ -129,5 +132,6 @@ module vusim_lane_decoder (
       vusim_isa_pkg::OpVsel: control.scalar = mode == vusim_isa_pkg::SelectTensorScalar;
       default: ;
     endcase
+    control.steps = steps;
   end
 endmodule

@@ -1,8 +1,14 @@
 // IEEE 754 arithmetic with subnormals. Each function serves both formats: a number is an f32 if its `single`
 // is set, and otherwise an f16 in the low half, with the high half ignored on the way in and 0 on the way out.
 //
-// The large functions are marked no_inline_task, so that a simulation holds their code once.
+// The large functions are marked no_inline_task, so that a simulation holds their code once. Yosys copies
+// every call instead, and slows sharply with their number and nesting, so the calls here are few and shallow.
 package vusim_lane_float_pkg;
+
+  localparam logic [30:0] SingleInfinity = 31'h7f80_0000;
+  localparam logic [30:0] HalfInfinity = 31'h7c00;
+  localparam logic [31:0] SingleNan = 32'h7fff_ffff;
+  localparam logic [31:0] HalfNan = 32'h7fff;
 
   // ---- Fields
 
@@ -10,32 +16,20 @@ package vusim_lane_float_pkg;
     sign_of = x[single ? 31 : 15];
   endfunction
 
-  function automatic logic [30:0] magnitude_of(logic single, logic [31:0] x);
-    magnitude_of = 31'(x & (single ? 32'h7fff_ffff : 32'h7fff));
+  function automatic logic [30:0] magnitude_of(logic single, logic [30:0] x);
+    magnitude_of = single ? x : 31'(x[14:0]);
   endfunction
 
   function automatic logic [31:0] with_sign(logic single, logic sign, logic [30:0] magnitude);
     with_sign = single ? {sign, magnitude} : {16'b0, sign, magnitude[14:0]};
   endfunction
 
-  function automatic logic [30:0] infinity(logic single);
-    infinity = single ? 31'h7f80_0000 : 31'h7c00;
+  function automatic logic is_nan(logic single, logic [30:0] x);
+    is_nan = single ? x > SingleInfinity : 31'(x[14:0]) > HalfInfinity;
   endfunction
 
-  function automatic logic [31:0] nan(logic single);
-    nan = single ? 32'h7fff_ffff : 32'h7fff;
-  endfunction
-
-  function automatic logic is_nan(logic single, logic [31:0] x);
-    is_nan = magnitude_of(single, x) > infinity(single);
-  endfunction
-
-  function automatic logic is_infinite(logic single, logic [31:0] x);
-    is_infinite = magnitude_of(single, x) == infinity(single);
-  endfunction
-
-  function automatic logic is_zero(logic single, logic [31:0] x);
-    is_zero = magnitude_of(single, x) == '0;
+  function automatic logic is_infinite(logic single, logic [30:0] x);
+    is_infinite = single ? x == SingleInfinity : 31'(x[14:0]) == HalfInfinity;
   endfunction
 
   // A finite number's magnitude is significand_of * 2 ** exponent_of.
@@ -82,22 +76,13 @@ package vusim_lane_float_pkg;
     shift_and_round = kept[32:1] + 32'(up);
   endfunction
 
-  // Whether a mode turns what is too large into an infinity, rather than the largest finite number.
-  function automatic logic overflows_to_infinity(logic [2:0] mode, logic sign);
-    case (mode)
-      vusim_isa_pkg::RoundFloor: overflows_to_infinity = sign;
-      vusim_isa_pkg::RoundCeil: overflows_to_infinity = ~sign;
-      vusim_isa_pkg::RoundTrunc, vusim_isa_pkg::RoundOdd: overflows_to_infinity = 1'b0;
-      default: overflows_to_infinity = 1'b1;
-    endcase
-  endfunction
-
   // The number that stands for magnitude * 2 ** exponent.
   function automatic logic [31:0] round(logic single, logic [2:0] mode, logic sign, logic [47:0] magnitude,
                                         logic signed [9:0] exponent);
     /*verilator no_inline_task*/
     logic signed [9:0] field, excess;
-    logic [31:0] significand, encoded;
+    logic [31:0] rounded, encoded, limit;
+    logic inward;
     // `excess` is the number of low bits that do not fit, and `field` the exponent field less one: adding the
     // significand's leading 1 makes up for that, and lets a carry out of the rounding raise the exponent.
     excess = 10'(leading_one(magnitude)) - (single ? 10'd23 : 10'd10);
@@ -106,91 +91,105 @@ package vusim_lane_float_pkg;
       excess = excess - field;
       field = '0;
     end
-    if (excess > 10'sd0) significand = shift_and_round(mode, sign, magnitude, excess);
-    else significand = 32'(magnitude) << 5'(-excess);
-    encoded = (single ? 32'(field[8:0]) << 23 : 32'(field[8:0]) << 10) + significand;
+    rounded = shift_and_round(mode, sign, magnitude, excess);
+    encoded = (single ? 32'(field[8:0]) << 23 : 32'(field[8:0]) << 10) +
+        (excess > 10'sd0 ? rounded : 32'(magnitude) << 5'(-excess));
 
-    if (magnitude == '0) encoded = '0;
-    else if (encoded >= 32'(infinity(single))) begin
-      encoded = 32'(infinity(single)) - (overflows_to_infinity(mode, sign) ? 32'd0 : 32'd1);
-    end
-    round = with_sign(single, sign, encoded[30:0]);
+    // A mode that points towards 0 overflows to the largest finite number.
+    inward = mode == vusim_isa_pkg::RoundTrunc || mode == vusim_isa_pkg::RoundOdd ||
+        mode == (sign ? vusim_isa_pkg::RoundCeil : vusim_isa_pkg::RoundFloor);
+    limit = {1'b0, single ? SingleInfinity : HalfInfinity} - 32'(inward);
+    round = with_sign(single, sign, magnitude == '0 ? 31'b0 : encoded > limit ? limit[30:0] : encoded[30:0]);
+  endfunction
+
+  // `finite`, unless the result is a NaN or an infinity.
+  function automatic logic [31:0] special_or(logic single, logic nan, logic infinite, logic sign, logic [31:0] finite);
+    if (nan) special_or = single ? SingleNan : HalfNan;
+    else if (infinite) special_or = single ? {sign, SingleInfinity} : {16'b0, sign, HalfInfinity[14:0]};
+    else special_or = finite;
   endfunction
 
   // The last step of every computed result: one NaN for all or, when saturating, no NaN and no infinity.
   function automatic logic [31:0] settle(logic single, logic saturate, logic [31:0] x);
-    if (is_nan(single, x)) settle = saturate ? 32'b0 : nan(single);
-    else settle = saturate && is_infinite(single, x) ? x - 32'd1 : x;
+    /*verilator no_inline_task*/
+    logic infinite;
+    infinite = is_infinite(single, x[30:0]);
+    if (is_nan(single, x[30:0])) settle = saturate ? 32'b0 : single ? SingleNan : HalfNan;
+    else settle = x - 32'(saturate && infinite);
   endfunction
 
   // ---- Arithmetic, to nearest even
 
   function automatic logic [31:0] add(logic single, logic [31:0] a, logic [31:0] b);
     /*verilator no_inline_task*/
-    logic [31:0] major, minor;
+    logic [31:0] major, finite;
+    logic [30:0] minor;
+    logic signed [9:0] exponent;
     logic [9:0] gap;
     logic [4:0] distance;
     logic [27:0] augend, addend, aligned, sum;
-    logic opposed, sign;
-    major = magnitude_of(single, a) < magnitude_of(single, b) ? b : a;
-    minor = magnitude_of(single, a) < magnitude_of(single, b) ? a : b;
-    opposed = sign_of(single, a) != sign_of(single, b);
+    logic swap, opposed, sign, nan;
+    swap = magnitude_of(single, a[30:0]) < magnitude_of(single, b[30:0]);
+    major = swap ? b : a;
+    minor = swap ? a[30:0] : b[30:0];
+    opposed = sign_of(single, a ^ b);
 
     // Three more bits are enough, as the lowest remembers whether anything was shifted out.
     augend = 28'(significand_of(single, major[30:0])) << 3;
-    addend = 28'(significand_of(single, minor[30:0])) << 3;
-    gap = exponent_of(single, major[30:0]) - exponent_of(single, minor[30:0]);
+    addend = 28'(significand_of(single, minor)) << 3;
+    exponent = exponent_of(single, major[30:0]);
+    gap = exponent - exponent_of(single, minor);
     distance = gap > 10'd27 ? 5'd27 : gap[4:0];
     aligned = addend >> distance;
     aligned = aligned | 28'(aligned << distance != addend);
     sum = opposed ? augend - aligned : augend + aligned;
     sign = sign_of(single, major) && !(opposed && sum == '0);
+    finite = round(single, vusim_isa_pkg::RoundRint, sign, 48'(sum), exponent - 10'sd3);
 
-    if (is_nan(single, major) || (opposed && is_infinite(single, minor))) add = nan(single);
-    else if (is_infinite(single, major)) add = with_sign(single, sign, infinity(single));
-    else begin
-      add = round(single, vusim_isa_pkg::RoundRint, sign, 48'(sum), exponent_of(single, major[30:0]) - 10'sd3);
-    end
+    nan = is_nan(single, major[30:0]) || (opposed && is_infinite(single, minor));
+    add = special_or(single, nan, is_infinite(single, major[30:0]), sign, finite);
   endfunction
 
   // The product and each factor have a format of their own.
   function automatic logic [31:0] multiply(logic single, logic a_single, logic [31:0] a, logic b_single,
                                            logic [31:0] b);
     /*verilator no_inline_task*/
-    logic sign, infinite, zero;
+    logic sign, infinite, nan;
     logic [47:0] product;
     logic signed [9:0] exponent;
     sign = sign_of(a_single, a) != sign_of(b_single, b);
-    infinite = is_infinite(a_single, a) || is_infinite(b_single, b);
-    zero = is_zero(a_single, a) || is_zero(b_single, b);
     product = 48'(significand_of(a_single, a[30:0])) * 48'(significand_of(b_single, b[30:0]));
     exponent = exponent_of(a_single, a[30:0]) + exponent_of(b_single, b[30:0]);
-
-    if (is_nan(a_single, a) || is_nan(b_single, b) || (infinite && zero)) multiply = nan(single);
-    else if (infinite) multiply = with_sign(single, sign, infinity(single));
-    else multiply = round(single, vusim_isa_pkg::RoundRint, sign, product, exponent);
+    infinite = is_infinite(a_single, a[30:0]) || is_infinite(b_single, b[30:0]);
+    nan = is_nan(a_single, a[30:0]) || is_nan(b_single, b[30:0]) || (infinite && product == '0);
+    multiply = special_or(single, nan, infinite, sign, round(single, vusim_isa_pkg::RoundRint, sign, product, exponent));
   endfunction
 
   // ---- Order
 
   // An unsigned number that grows with x, and has -0 just below +0.
   function automatic logic [31:0] rank_of(logic single, logic [31:0] x);
-    rank_of = sign_of(single, x) ? {1'b0, ~magnitude_of(single, x)} : {1'b1, magnitude_of(single, x)};
+    logic [31:0] aligned;
+    aligned = single ? x : x << 16;
+    rank_of = {~aligned[31], aligned[30:0] ^ {31{aligned[31]}}};
   endfunction
 
   // Whether `second` is the maximum, or the minimum, of the two. A NaN beats a number, and `first` wins a tie.
   function automatic logic second_wins(logic single, logic minimum, logic [31:0] first, logic [31:0] second);
     /*verilator no_inline_task*/
-    if (is_nan(single, first) || is_nan(single, second)) second_wins = !is_nan(single, first);
-    else if (minimum) second_wins = rank_of(single, second) < rank_of(single, first);
-    else second_wins = rank_of(single, second) > rank_of(single, first);
+    logic beats;
+    beats = rank_of(single, minimum ? first : second) > rank_of(single, minimum ? second : first);
+    second_wins = !is_nan(single, first[30:0]) && (is_nan(single, second[30:0]) || beats);
   endfunction
 
   function automatic logic compare(logic single, logic [2:0] mode, logic [31:0] a, logic [31:0] b);
     /*verilator no_inline_task*/
+    logic [31:0] a_rank, b_rank;
     logic equal, less, holds;
-    equal = rank_of(single, a) == rank_of(single, b) || (is_zero(single, a) && is_zero(single, b));
-    less = !equal && rank_of(single, a) < rank_of(single, b);
+    a_rank = rank_of(single, a);
+    b_rank = rank_of(single, b);
+    equal = a_rank == b_rank || magnitude_of(single, a[30:0] | b[30:0]) == '0;
+    less = !equal && a_rank < b_rank;
     case (mode)
       vusim_isa_pkg::CompareLt: holds = less;
       vusim_isa_pkg::CompareGt: holds = !less && !equal;
@@ -199,7 +198,7 @@ package vusim_lane_float_pkg;
       vusim_isa_pkg::CompareGe: holds = !less;
       default: holds = !equal;
     endcase
-    compare = holds && !is_nan(single, a) && !is_nan(single, b);
+    compare = holds && !is_nan(single, a[30:0]) && !is_nan(single, b[30:0]);
   endfunction
 
   // ---- Casts
@@ -208,31 +207,31 @@ package vusim_lane_float_pkg;
   function automatic logic [31:0] resize(logic single, logic [2:0] mode, logic [31:0] x);
     /*verilator no_inline_task*/
     logic sign;
+    logic [31:0] finite;
     sign = sign_of(single, x);
-    if (is_nan(single, x)) resize = nan(!single);
-    else if (is_infinite(single, x)) resize = with_sign(!single, sign, infinity(!single));
-    else resize = round(!single, mode, sign, 48'(significand_of(single, x[30:0])), exponent_of(single, x[30:0]));
+    finite = round(!single, mode, sign, 48'(significand_of(single, x[30:0])), exponent_of(single, x[30:0]));
+    resize = special_or(!single, is_nan(single, x[30:0]), is_infinite(single, x[30:0]), sign, finite);
   endfunction
 
   function automatic logic [31:0] from_integer(logic single, logic [2:0] mode, logic [31:0] n);
-    logic [31:0] magnitude;
-    magnitude = n[31] ? -n : n;
-    from_integer = round(single, mode, n[31], 48'(magnitude), 10'sd0);
+    from_integer = round(single, mode, n[31], {16'b0, n[31] ? -n : n}, 10'sd0);
   endfunction
 
   // x as a whole number, with 0 for a NaN. From 2 ** 32 up only the sign and the low 32 bits are right, and the
   // result lies beyond every 32-bit range, which is all that clamping and wrapping need.
   function automatic logic signed [63:0] to_integer(logic single, logic [2:0] mode, logic [31:0] x);
     /*verilator no_inline_task*/
+    logic sign, too_large;
     logic signed [9:0] exponent;
-    logic [47:0] significand;
+    logic [31:0] significand, rounded;
     logic [63:0] magnitude;
+    sign = sign_of(single, x);
     exponent = exponent_of(single, x[30:0]);
-    significand = 48'(significand_of(single, x[30:0]));
-    if (is_nan(single, x)) magnitude = '0;
-    else if (exponent < 10'sd0) magnitude = 64'(shift_and_round(mode, sign_of(single, x), significand, -exponent));
-    else magnitude = {31'b0, exponent > 10'sd8 || is_infinite(single, x), 32'(significand) << exponent[6:0]};
-    to_integer = sign_of(single, x) ? -magnitude : magnitude;
+    significand = 32'(significand_of(single, x[30:0]));
+    rounded = shift_and_round(mode, sign, 48'(significand), -exponent);
+    too_large = exponent > 10'sd8 || is_infinite(single, x[30:0]);
+    magnitude = {31'b0, too_large, exponent < 10'sd0 ? rounded : significand << exponent[6:0]};
+    to_integer = is_nan(single, x[30:0]) ? 64'b0 : sign ? -magnitude : magnitude;
   endfunction
 
 endpackage

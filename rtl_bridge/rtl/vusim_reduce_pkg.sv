@@ -8,10 +8,6 @@ package vusim_reduce_pkg;
   localparam int LaneLsb = 32;
   localparam int LaneWidth = 7;
 
-  function automatic logic [NodeWidth-1:0] leaf(logic active, logic [LaneWidth-1:0] lane, logic [31:0] value);
-    leaf = active ? {1'b1, lane, value} : '0;
-  endfunction
-
   // Sums are rounded and saturate at every node. A maximum or minimum is passed on as it is.
   function automatic logic [NodeWidth-1:0] combine(logic single, logic sum, logic minimum, logic saturate,
                                                    logic [NodeWidth-1:0] left, logic [NodeWidth-1:0] right);

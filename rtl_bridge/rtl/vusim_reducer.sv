@@ -30,9 +30,9 @@ module vusim_reducer (
       logic [NodeWidth-1:0] left, right, combined;
 
       if (level == 0) begin : gen_leaves
-        assign left = vusim_reduce_pkg::leaf(lanes_i[2*i], 7'(2 * i), 32'(a_i[32*i+:16]));
-        assign right = vusim_reduce_pkg::leaf(lanes_i[2*i+1], 7'(2 * i + 1), 32'(a_i[32*i+16+:16]));
-        assign nodes[i] = single_i ? vusim_reduce_pkg::leaf(lanes_i[i], 7'(i), a_i[32*i+:32]) : combined;
+        assign left = lanes_i[2*i] ? {1'b1, 7'(2 * i), 16'b0, a_i[32*i+:16]} : '0;
+        assign right = lanes_i[2*i+1] ? {1'b1, 7'(2 * i + 1), 16'b0, a_i[32*i+16+:16]} : '0;
+        assign nodes[i] = !single_i ? combined : lanes_i[i] ? {1'b1, 7'(i), a_i[32*i+:32]} : '0;
       end else begin : gen_branches
         assign left = gen_level[level-1].nodes[2*i];
         assign right = gen_level[level-1].nodes[2*i+1];

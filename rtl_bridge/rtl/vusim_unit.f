@@ -1,13 +1,14 @@
 // Packages
 vusim_isa_pkg.sv
 vusim_unit_pkg.sv
-vusim_lane_pkg.sv
 vusim_lane_float_pkg.sv
 vusim_lane_integer_pkg.sv
+vusim_lane_pkg.sv
 vusim_reduce_pkg.sv
 
 // The datapath
 vusim_lane_decoder.sv
+vusim_element.sv
 vusim_lane.sv
 vusim_lane_array.sv
 vusim_reduce_node.sv
