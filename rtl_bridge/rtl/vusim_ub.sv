@@ -130,11 +130,9 @@ module vusim_ub #(
   logic [BankGroups-1:0] bus_write;
   (* mem2reg *) logic [BlockBits/8-1:0] bus_be[BankGroups];
   (* mem2reg *) logic [BlockBits-1:0] bus_wdata[BankGroups];
-  (* mem2reg *) logic [BlockBits-1:0] bus_rdata[BankGroups];
 
   for (genvar g = 0; g < BankGroups; g++) begin : gen_group
     logic [7:0] writer;
-    logic [BlockBits-1:0] rdata;
     assign writer       = writers[8*g+:8];
     assign bus_write[g] = writing[g] && (!stall_i || writer == 8'(Slots));
     assign bus_be[g]    = writing[g] ? writer_be[writer[3:0]] : '1;
@@ -148,18 +146,15 @@ module vusim_ub #(
         .rst_ni,
         .read_i     (reading[g]),
         .read_row_i (read_rows[BlockWidth*g+:BlockWidth]),
-        .rdata_o    (rdata),
+        .rdata_o    (group_rdata_o[BlockBits*g+:BlockBits]),
         .write_i    (bus_write[g]),
         .write_row_i(write_rows[BlockWidth*g+:BlockWidth]),
         .be_i       (bus_be[g]),
         .wdata_i    (bus_wdata[g])
     );
-
-    assign bus_rdata[g] = rdata;
-    assign group_rdata_o[BlockBits*g+:BlockBits] = rdata;
   end
 
-  assign port_rdata_o = bus_rdata[port_group_q];
+  assign port_rdata_o = group_rdata_o[BlockBits*port_group_q+:BlockBits];
 
   for (genvar n = 0; n < Slots; n++) begin : gen_tap
     logic [GroupWidth-1:0] group;

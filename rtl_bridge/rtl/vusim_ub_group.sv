@@ -53,7 +53,7 @@ module vusim_ub_group #(
         .clk_i,
         .read_i (read),
         .write_i(write),
-        .row_i  (write ? write_row : read_row),
+        .row_i  (read ? read_row : write_row),
         .wmask_i(wmask),
         .wdata_i,
         .rdata_o(bank_rdata[b])
