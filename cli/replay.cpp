@@ -11,9 +11,11 @@
 
 #include "cli/result_printer.h"
 #include "cli/shell_words.h"
+#include "conformance/waivers.h"
 #include "formats/json_report.h"
 #include "formats/junit_report.h"
 #include "formats/result_file.h"
+#include "formats/waivers.h"
 #include "rtl_bridge/replay/log_replay.h"
 
 namespace vusim::cli {
@@ -38,21 +40,6 @@ void fail_on_findings(CaseResult& result) {
          .message = fmt::format("{} {}, under --strict", name_of(finding.severity), name_of(finding.rule)),
          .rule = finding.rule});
   }
-}
-
-std::string counts_of(const RunReport& report) {
-  std::uint64_t instructions = 0;
-  LockstepResult total;
-  for (const ReportedCase& reported : report.cases) {
-    if (!reported.result.lockstep) continue;
-    const LockstepResult& lockstep = *reported.result.lockstep;
-    for (const OperationCount& count : lockstep.operations) instructions += count.compared;
-    total.bytes_compared += lockstep.bytes_compared;
-    total.bytes_undefined += lockstep.bytes_undefined;
-    total.elements_tolerated += lockstep.elements_tolerated;
-  }
-  return fmt::format("instructions compared: {}; bytes compared: {}, undefined: {}; elements tolerated: {}\n",
-                     instructions, total.bytes_compared, total.bytes_undefined, total.elements_tolerated);
 }
 
 /// Chooses among cases that come one at a time.
@@ -84,48 +71,70 @@ void check_reports(const CommonOptions& options, const std::string& log) {
   }
 }
 
+struct Replayed {
+  std::vector<Case> cases{};  ///< all that the log holds
+  std::vector<std::pair<std::size_t, CaseResult>> chosen{};
+};
+
+Replayed replay_log(const std::string& log, const CommonOptions& options, const DesignAbilities& abilities) {
+  std::ifstream stream(log, std::ios::binary);
+  if (!stream) throw InputError({log}, fmt::format("cannot read the file: {}", std::strerror(errno)));
+  EventLogReader reader(stream, log, options.overrides);
+  Chooser chooser(options.selection);
+  Replayed replayed;
+  bool truncation_told = false;
+  while (const std::optional<LoggedCase> logged = reader.next_case()) {
+    replayed.cases.push_back(
+        {std::filesystem::path(log).stem(), logged->name, logged->place, {}, logged->config});
+    if (!chooser.wants(replayed.cases.back())) continue;
+    replayed.chosen.emplace_back(replayed.cases.size() - 1,
+                                 options.list ? CaseResult{} : rtl::replay_case(reader, *logged, abilities));
+    truncation_told = reader.truncated() && !options.list;
+  }
+  if (reader.truncated() && !truncation_told) throw InputError({log}, std::string(rtl::truncated_log));
+  if (replayed.chosen.empty())
+    throw InputError({log}, replayed.cases.empty() ? "no case found: the log has no event"
+                                                   : "no case found: the options choose none");
+  return replayed;
+}
+
 }  // namespace
 
 int replay(const Invocation& invocation, const CommonOptions& options, const std::string& log,
            const std::optional<std::string>& dut) {
   Console& console = invocation.console;
   RunReport report{VUSIM_VERSION, resolve_config(options.overrides), options.strict};
-  const DesignDescription design = dut ? load_design(*dut) : DesignDescription{};
-  if (dut) report.design = {.name = design.name};
+  const DesignDescription design = dut ? load_design(*dut) : DesignDescription{.name = log};
+  report.design = {.name = design.name};
+  std::vector<Waiver> waivers = options.waivers ? read_waivers(*options.waivers) : std::vector<Waiver>{};
   check_reports(options, log);
-  std::ifstream stream(log, std::ios::binary);
-  if (!stream) throw InputError({log}, fmt::format("cannot read the file: {}", std::strerror(errno)));
+  auto [cases, chosen] = replay_log(log, options, design.abilities);
+  if (options.list) {
+    for (const auto& [index, result] : chosen)
+      console.print(printable(conformance::full_name(cases[index])) + '\n');
+    return exit_status::success;
+  }
 
-  EventLogReader reader(stream, log, options.overrides);
-  ResultPrinter printer(console, {.verbose = options.verbose});
-  Chooser chooser(options.selection);
-  bool any_chosen = false;
-  bool truncation_told = false;
-  while (const std::optional<LoggedCase> logged = reader.next_case()) {
-    const Case test{std::filesystem::path(log).stem(), logged->name, logged->place};
-    if (!chooser.wants(test)) continue;
-    any_chosen = true;
-    if (options.list) {
-      console.print(printable(conformance::full_name(test)) + '\n');
-      continue;
-    }
-    CaseResult result = rtl::replay_case(reader, *logged, design.abilities);
-    truncation_told = reader.truncated();
+  ResultPrinter printer(console, {.every_case = chosen.size() == 1, .verbose = options.verbose});
+  conformance::WaiverLedger ledger(std::move(waivers), cases);
+  for (auto& [index, result] : chosen) {
+    const Case& test = cases[index];
     if (options.strict) fail_on_findings(result);
-    report.cases.push_back({test.suite, test.name, test.place, logged->config,
+    ledger.apply(test, result);
+    report.cases.push_back({test.suite, test.name, test.place, test.config,
                             rerun_command(invocation, options, test, dut), std::move(result)});
     printer.print_case(test, report.cases.back());
   }
-  if (reader.truncated() && !truncation_told)
-    throw InputError({log}, "the log is truncated: it stops without 'end'");
-  if (!any_chosen) throw InputError({log}, "no case found: the log has no event, or the options choose none");
-  if (options.list) return exit_status::success;
+  report.unneeded_waivers = ledger.unneeded(true);
+  for (const auto& [waiver, message] : report.unneeded_waivers)
+    console.print(printable(fmt::format("FAIL waiver ({}:{}): {}", waiver.file, waiver.line, message)) +
+                  '\n');
 
   if (options.json) write_report(*options.json, json_report(report));
   if (options.junit) write_report(*options.junit, junit_report(report));
-  console.print(counts_of(report));
   printer.print_summary(report);
-  return report.count(Status::failed) == 0 ? exit_status::success : exit_status::failure;
+  return report.count(Status::failed) == 0 && report.unneeded_waivers.empty() ? exit_status::success
+                                                                              : exit_status::failure;
 }
 
 }  // namespace vusim::cli

@@ -55,8 +55,7 @@ CaseResult replay_case(EventLogReader& reader, const LoggedCase& logged, const D
     monitor.add_to(result);
   }
   conclude(result);
-  if (reader.truncated())
-    result.failures.push_back({FailureKind::backend, "the log is truncated: it stops without 'end'"});
+  if (reader.truncated()) result.failures.push_back({FailureKind::crash, std::string(truncated_log)});
   return result;
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
+#include <string_view>
+
 #include "formats/design_file.h"
 #include "formats/event_log.h"
 #include "formats/result.h"
 
 namespace vusim::rtl {
+
+inline constexpr std::string_view truncated_log = "the log is truncated: it stops without 'end'";
 
 /// Holds the events of the case that the reader has just begun to the model. Throws InputError.
 CaseResult replay_case(EventLogReader& reader, const LoggedCase& logged, const DesignAbilities& abilities);
