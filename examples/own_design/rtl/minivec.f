@@ -1,0 +1,4 @@
+// The list that MiniVec's own testbench would use.
++incdir+.
+minivec_alu.sv
+minivec.sv
