@@ -28,6 +28,7 @@ module vusim_address_gen (
   localparam int Slots = vusim_unit_pkg::Slots;
   localparam int BlockWidth = vusim_unit_pkg::BlockWidth;
   localparam int AddrWidth = vusim_unit_pkg::AddrWidth;
+  localparam int OperandWidth = Slots * BlockWidth;
 
   typedef logic [BlockWidth-1:0] block_t;
   typedef logic [AddrWidth-1:0] addr_t;
@@ -142,11 +143,6 @@ module vusim_address_gen (
     endcase
   endfunction
 
-  function automatic logic [BlockWidth-1:0] highest(input logic [Slots-1:0] slots);
-    highest = '0;
-    for (int n = 0; n < Slots; n++) if (slots[n]) highest = BlockWidth'(n);
-  endfunction
-
   block_t dst_block, src0_block, src1_block, third_block, third_blk;
   assign dst_block   = dst_addr[AddrWidth-1:5];
   assign src0_block  = src0_addr[AddrWidth-1:5];
@@ -155,20 +151,15 @@ module vusim_address_gen (
   assign third_blk   = op_q.reads_selector ? BlockWidth'(1) : dst_blk_q;
 
   logic [Slots-1:0] src_active, dst_active, selector_active;
-  block_t dst_top, src1_top;
 
   always_comb begin
     src_active      = '0;
     dst_active      = '0;
     selector_active = '0;
-    dst_top         = '0;
-    src1_top        = '0;
     blocks_o        = '0;
     if (valid_i) begin
       src_active = active_blocks(lanes_i, op_q.src_size);
       dst_active = active_blocks(lanes_i, op_q.dst_size);
-      dst_top    = dst_block + highest(dst_active) * dst_blk_q;
-      src1_top   = src1_block + highest(src_active) * src1_blk_q;
       for (int n = 0; n < Slots; n++) begin
         selector_active[n] = |lanes_i && lanes_ahead_i > 32'(256 * n) && (n == 0 || !same_bits_q);
         blocks_o[BlockWidth*n+:BlockWidth] = src0_block + BlockWidth'(n) * src0_blk_q;
@@ -178,43 +169,48 @@ module vusim_address_gen (
     end
   end
 
-  // What earlier beats of this instruction have done. Strides are unsigned, so the blocks written lie between
-  // the first beat's lowest and the latest beat's highest.
+  // A result reaches a later beat by forwarding if it is the whole operand, and else through the UB.
 
-  block_t written_low_q, written_high_q;
+  logic forward_src1, forward_dst, watch_src1, watch_dst, reads_result;
+  assign forward_src1 = !first_i && src1_fed_q && src1_is_dst_q;
+  assign forward_dst  = !first_i && op_q.reads_dst && dst_fixed_q;
+  assign watch_src1   = src1_fed_q && !src1_is_dst_q;
+  assign watch_dst    = op_q.reads_dst && !dst_fixed_q;
+
+  vusim_interlock u_interlock (
+      .clk_i,
+      .enable_i      (valid_i && (watch_src1 || watch_dst)),
+      .step_i,
+      .first_i,
+      .same_pace_i   (watch_dst),
+      .reads_i       (watch_dst ? dst_active : src_active),
+      .read_blocks_i (watch_dst ? blocks_o[2*OperandWidth+:OperandWidth] : blocks_o[OperandWidth+:OperandWidth]),
+      .writes_i      (dst_active),
+      .write_blocks_i(blocks_o[2*OperandWidth+:OperandWidth]),
+      .hazard_o      (reads_result)
+  );
+
+  // What earlier beats have left in the operand registers.
+
   addr_t src0_before_q;
+  logic long_repeats_q;  // a repeat of several beats does not fit, even if its source never moves
   logic [4:0] selector_offset_q;
 
   always_ff @(posedge clk_i) begin
-    if (step_i) begin
-      if (first_i) written_low_q <= dst_block;
-      written_high_q <= dst_top;
-      src0_before_q  <= src0_addr;
+    if (load_i) begin
+      long_repeats_q    <= 1'b0;
+      selector_offset_q <= '0;
+    end else if (step_i) begin
+      src0_before_q <= src0_addr;
+      if (op_q.count_per_repeat && !ends_repeat_i) long_repeats_q <= 1'b1;
+      if (!same_bits_q) selector_offset_q <= selector_offset_q + (op_q.wide ? 5'd1 : 5'd2);
     end
-    if (load_i) selector_offset_q <= '0;
-    else if (step_i && !same_bits_q) selector_offset_q <= selector_offset_q + (op_q.wide ? 5'd1 : 5'd2);
   end
-
-  // A repeat of several beats does not fit the operand register, even if its source never moves.
-  logic long_repeats_q;
-
-  always_ff @(posedge clk_i) begin
-    if (load_i) long_repeats_q <= 1'b0;
-    else if (step_i && !ends_repeat_i && op_q.count_per_repeat) long_repeats_q <= 1'b1;
-  end
-
-  // A result reaches a later beat by forwarding if it is the whole operand, and else through the UB.
-  logic forward_src1, forward_dst, src1_written, dst_written;
-  assign forward_src1 = !first_i && src1_fed_q && src1_is_dst_q;
-  assign forward_dst = !first_i && op_q.reads_dst && dst_fixed_q;
-  assign src1_written = !first_i && src1_fed_q && !src1_is_dst_q &&
-      src1_block <= written_high_q && src1_top >= written_low_q;
-  assign dst_written = !first_i && op_q.reads_dst && !dst_fixed_q && dst_block <= written_high_q;
 
   // An operand that has not moved is still in its register. The selector is fetched 8 blocks at a time.
   logic fetch_src0, fetch_src1, fetch_dst, fetch_selector;
   assign fetch_src0 = op_q.reads_src0 && (first_i || src0_addr != src0_before_q || long_repeats_q);
-  assign fetch_src1 = op_q.reads_src1 && (first_i || !src1_fixed_q || src1_written);
+  assign fetch_src1 = op_q.reads_src1 && (first_i || !src1_fixed_q || reads_result);
   assign fetch_dst = op_q.reads_dst && !forward_dst;
   assign fetch_selector = op_q.reads_selector && (first_i || (!same_bits_q && selector_offset_q == '0));
 
@@ -232,7 +228,8 @@ module vusim_address_gen (
 
   always_comb begin
     fetch_o.first          = first_i;
-    fetch_o.after_writes   = src1_written || dst_written;
+    fetch_o.no_work        = first_i && lanes_i == '0;
+    fetch_o.after_writes   = reads_result;
     fetch_o.broadcast      = {1'b0, src1_single, src0_single && !op_q.dense_src0};
     fetch_o.cycles         = op_q.cycles;
 

@@ -18,6 +18,9 @@ module vusim_read_stage #(
     input logic results_empty_i,
     input logic results_full_i,
 
+    // An instruction with no work and nothing ahead of it is finished as it arrives.
+    output logic skipped_o,
+
     output logic [vusim_unit_pkg::ReadSlots-1:0]                            req_o,
     output logic [vusim_unit_pkg::ReadSlots*vusim_unit_pkg::BlockWidth-1:0] blocks_o,
     input  logic [vusim_unit_pkg::ReadSlots-1:0]                            gnt_i,
@@ -47,6 +50,7 @@ module vusim_read_stage #(
   assign req_o     = running ? unread_q : '0;
   assign done_o    = running && unread_q == gnt_i && cycles_left_q == 3'd1;
   assign ready_o   = !valid_q || done_o;
+  assign skipped_o = valid_i && fetch_i.no_work && !valid_q && results_empty_i;
 
   for (genvar n = 0; n < vusim_unit_pkg::Operands; n++) begin : gen_fills
     assign fills_o[Slots*n+:Slots] = broadcast_q[n] ? {Slots{gnt_i[Slots*n]}} : gnt_i[Slots*n+:Slots];
@@ -58,7 +62,7 @@ module vusim_read_stage #(
       started_q  <= 1'b0;
       interval_q <= '0;
     end else begin
-      if (ready_o) valid_q <= valid_i;
+      if (ready_o) valid_q <= valid_i && !skipped_o;
       started_q <= running && !done_o;
       if (running && !started_q && first_q) interval_q <= IntervalWidth'(StartInterval - 1);
       else if (interval_q != '0) interval_q <= interval_q - 1'b1;
@@ -68,7 +72,7 @@ module vusim_read_stage #(
   always_ff @(posedge clk_i) begin
     if (valid_i && ready_o) begin
       unread_q       <= reads_i;
-      cycles_left_q  <= fetch_i.cycles;
+      cycles_left_q  <= fetch_i.no_work ? 3'd1 : fetch_i.cycles;
       first_q        <= fetch_i.first;
       after_writes_q <= fetch_i.after_writes;
       broadcast_q    <= fetch_i.broadcast;

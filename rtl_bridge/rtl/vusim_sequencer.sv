@@ -32,10 +32,12 @@ module vusim_sequencer (
 
   // Every form becomes `repeats` rounds of `count` lanes, under a lane mask.
   logic [31:0] repeats, count;
+  logic [127:0] mask;
   logic counted, empty;
 
   always_comb begin
     counted = counter_i && !op_i.ignores_mask;
+    mask    = counted || op_i.ignores_mask ? '1 : mask_i;
     repeats = given_repeats;
     count   = op_i.wide ? 32'd64 : 32'd128;
     if (counted) begin
@@ -44,7 +46,7 @@ module vusim_sequencer (
     end else if (count_form) begin
       repeats = op_i.wide ? given_count >> 6 : given_count >> 7;  // a compare drops its tail
     end
-    empty = repeats == '0 || count == '0;
+    empty = repeats == '0 || count == '0 || (mask[63:0] == '0 && (op_i.wide || mask[127:64] == '0));
   end
 
   logic [31:0] repeats_left_q, lanes_left_q, count_q;
@@ -74,7 +76,7 @@ module vusim_sequencer (
       repeats_left_q <= empty ? 32'd1 : repeats;
       lanes_left_q   <= empty ? '0 : count;
       count_q        <= count;
-      mask_q         <= counted || op_i.ignores_mask ? '1 : mask_i;
+      mask_q         <= mask;
       wide_q         <= op_i.wide;
       counted_q      <= counted;
     end else if (valid_o && ready_i) begin

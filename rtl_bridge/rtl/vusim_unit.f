@@ -27,6 +27,7 @@ vusim_decode.sv
 vusim_issue.sv
 vusim_sequencer.sv
 vusim_walker.sv
+vusim_interlock.sv
 vusim_address_gen.sv
 vusim_read_stage.sv
 vusim_operands.sv

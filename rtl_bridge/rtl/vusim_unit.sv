@@ -44,7 +44,8 @@ module vusim_unit #(
 
   // Issue and retirement.
 
-  logic take_vector, take_instant, refused, counter_after, tag_ready, instant_ready, drained, finished;
+  logic take_vector, take_instant, refused, counter_after, tag_ready, instant_ready, drained;
+  logic skipped, written;  // the two ways in which a vector instruction finishes
   logic [127:0] mask_after;
   logic [TagWidth-1:0] free_tag;
 
@@ -96,7 +97,7 @@ module vusim_unit #(
       .tag_ready_o    (tag_ready),
       .instant_ready_o(instant_ready),
       .drained_o      (drained),
-      .finished_i     (finished),
+      .finished_i     (skipped || written),
       .retire_valid_o,
       .retire_id_o,
       .retire_error_o,
@@ -177,6 +178,7 @@ module vusim_unit #(
       .target_i       (beat_target),
       .results_empty_i(results_empty),
       .results_full_i (results_full),
+      .skipped_o      (skipped),
       .req_o          (read_req),
       .blocks_o       (read_blocks),
       .gnt_i          (read_gnt),
@@ -273,7 +275,7 @@ module vusim_unit #(
       .be_o      (write_be),
       .data_o    (write_data),
       .gnt_i     (write_gnt),
-      .finished_o(finished)
+      .finished_o(written)
   );
 
   vusim_ub #(

@@ -43,7 +43,8 @@ package vusim_unit_pkg;
   // This is what the read stage needs to know of it.
   typedef struct packed {
     logic                first;
-    logic                after_writes;  // it may read what an earlier beat writes
+    logic                no_work;       // the one beat of an instruction with no active lane
+    logic                after_writes;  // it reads what an earlier beat writes
     logic [Operands-1:0] broadcast;     // block stride 0: slot 0 is read for all
     logic [2:0]          cycles;
   } fetch_t;
