@@ -62,7 +62,8 @@ void print_section(const Section& section, const ResultDiff::Cases& cases, Conso
   std::string text = fmt::format("{} ({})\n", console.paint(section.colour, section.title), cases.size());
   for (const StoredCase* test : cases) {
     text += fmt::format("  {}\n", label(*test));
-    if (section.with_reasons) text += printable_lines(test->reason, "    ");
+    if (section.with_reasons)
+      text += printable_lines(test->reason.substr(0, test->reason.find('\n')), "    ");
   }
   console.print(text + '\n');
 }

@@ -19,7 +19,8 @@ bool cuts_short(const Failure& failure) {
 
 std::string remark_on(const WaivedFailure& waived) {
   const auto& [failure, waiver] = waived;
-  return fmt::format("waived: {}\n  by {}:{}: {}", failure.message, waiver.file, waiver.line, waiver.reason);
+  const std::string headline = failure.message.substr(0, failure.message.find('\n'));
+  return fmt::format("waived: {}\n  by {}:{}: {}", headline, waiver.file, waiver.line, waiver.reason);
 }
 
 }  // namespace

@@ -155,12 +155,14 @@ TEST_F(Waivers, CoverLockstepAndAreNotJudgedByACrash) {
   std::vector<Case> cases(1);
   cases[0].name = "add";
   const auto unneeded_after = [&](CaseResult result, Status status) {
-    conformance::WaiverLedger ledger({{"add", "lockstep", "bug 15"}}, cases);
+    conformance::WaiverLedger ledger({{"add", "lockstep", "bug 15", "w.yaml", 3}}, cases);
     ledger.apply(cases[0], result);
     EXPECT_EQ(result.status(), status);
+    EXPECT_THAT(result.remarks, testing::Each("waived: wrong byte\n  by w.yaml:3: bug 15"));
     return ledger.unneeded(true).size();
   };
-  EXPECT_EQ(unneeded_after({.failures = {{FailureKind::backend}}}, Status::passed), 0);
+  EXPECT_EQ(unneeded_after({.failures = {{FailureKind::backend, "wrong byte\n  in detail"}}}, Status::passed),
+            0);
   EXPECT_EQ(unneeded_after({.failures = {{FailureKind::crash}}}, Status::failed), 0);
   EXPECT_EQ(unneeded_after({}, Status::passed), 1);
 }
@@ -193,7 +195,7 @@ TEST_F(Waivers, AreRefusedWithThePlaceOfTheirMistake) {
 
 CaseResult passed(std::uint64_t cycles = 0) { return {.profile = Profile{.cycles = cycles}}; }
 CaseResult failed() {
-  return {.failures = {{FailureKind::tensor, "c differs\x1b"}, {FailureKind::cycles, "slow"}},
+  return {.failures = {{FailureKind::tensor, "c differs\x1b\n  in detail"}, {FailureKind::cycles, "slow"}},
           .profile = Profile{.cycles = 7}};
 }
 CaseResult skipped() { return {.skip_reason = "not yet"}; }
