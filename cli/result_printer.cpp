@@ -65,7 +65,11 @@ void ResultPrinter::print_summary(const RunReport& report) {
   if (passed + failed == 0) console_->print("every case was skipped, so the run fails\n");
   const std::string counts =
       fmt::format("{} passed, {} failed, {} skipped", passed, failed, report.count(Status::skipped));
-  console_->print(console_->paint(failed == 0 && passed != 0 ? Colour::green : Colour::red, counts) + '\n');
+  console_->print(console_->paint(failed == 0 && passed != 0 && report.unneeded_waivers.empty()
+                                      ? Colour::green
+                                      : Colour::red,
+                                  counts) +
+                  '\n');
 }
 
 }  // namespace vusim::cli
