@@ -14,10 +14,10 @@ namespace {
 
 using Kind = Divergence::Kind;
 
-/// The events do not show how the testbench orders its work, nor what it leaves to the next kernel.
-MachineConfig without_ordering(MachineConfig config) {
+/// Events show neither how the testbench orders its work, nor which data it still needs.
+MachineConfig for_events(MachineConfig config) {
   for (const Rule rule : {Rule::pipe_race, Rule::core_race, Rule::cache_stale, Rule::auto_sync,
-                          Rule::dead_write, Rule::mask_state}) {
+                          Rule::dead_write, Rule::mask_state, Rule::scratch_clobber}) {
     config.checks[static_cast<unsigned>(rule)] = Severity::off;
   }
   config.timing_enabled = false;
@@ -43,7 +43,7 @@ ShownValue shown_byte(std::string role, std::uint8_t byte) {
 }  // namespace
 
 Monitor::Monitor(const MachineConfig& config, const DesignAbilities& abilities, unsigned core)
-    : chip_(without_ordering(config)),
+    : chip_(for_events(config)),
       core_(&chip_.core(0)),
       core_index_(core),
       has_mask_register_(declares(abilities, Opcode::set_vector_mask)),

@@ -178,6 +178,10 @@ TEST(Replay, GivesEachRunItsVerdict) {
       {right_add + unaligned + "write 5 08 400 f0 0\n", "extra, in cycle 5"},
       {meaningless + "retire 0 09\n", "its word has no meaning"},
       {meaningless + "retire 0 09 error=1\n" + issue_add + "retire 2 07\n", "instruction 2,"},
+      // Data in the scratch area may be dead, and is undefined afterwards.
+      {"load 0 2e000 1 1\nload 0 1400 1 1\nissue 1 0 " + word("vsel.f32 b, bits, a, 0, mode=1, count=1") +
+           "\nwrite 2 0 400 f 3f800000\nretire 2 0\nread 3 2e000 2\n",
+       "passed"},
       // Cores share nothing.
       {right_add + "load 4 400 f 1 core=2\nread 5 400 4080000040000000\n", "passed"},
       {right_add + "retire 4 07 core=2\n", "in cycle 4 on core 2"},
