@@ -1,0 +1,52 @@
+// Runs an element-wise instruction on a verilated lane and on the golden reference.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+
+#include "conformance/golden/reference.h"
+#include "isa/encoding.h"
+#include "isa/operation.h"
+
+class Vlane_top;
+
+namespace vusim::rtl {
+
+/// The bits of one element of each operand.
+struct Inputs {
+  std::uint32_t a = 0;
+  std::uint32_t b = 0;
+  std::uint32_t d = 0;
+};
+
+struct Setting {
+  Arch arch = Arch::v2201;
+  bool saturate = false;  ///< all three modes of 2201; 2002 has no switch
+};
+
+class LaneBench {
+ public:
+  static constexpr std::size_t batch_size = 4096;
+
+  LaneBench(Opcode opcode, Signature signature, Setting setting);
+  ~LaneBench();
+
+  void set_scalar(std::uint32_t bits);
+  void set_shift(unsigned distance, bool round);
+
+  /// The first element on which the two differ in any bit, a NaN's included; empty if there is none.
+  std::string first_difference(std::span<const Inputs> inputs);
+
+ private:
+  void run_reference(std::span<const Inputs> batch);
+  std::string compare_lane(std::span<const Inputs> batch);
+
+  Instruction instruction_;
+  IssueState state_;
+  golden::Reference reference_;
+  std::unique_ptr<Vlane_top> lane_;
+};
+
+}  // namespace vusim::rtl
