@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
+#include <iostream>
 #include <memory>
 
 #include "cli/replay.h"
@@ -38,7 +39,7 @@ int run_in_lockstep(const Invocation& invocation, CosimOptions options) {
       options.dut ? std::optional(load_design(*options.dut)) : std::nullopt;
   const auto build = [&](const MachineConfig& config) -> std::shared_ptr<const rtl::DesignFactory> {
     return rtl::build_design(dut ? *dut : rtl::builtin_design(config),
-                             [&](std::string_view news) { invocation.console.print(printable_lines(news)); });
+                             [&](std::string_view news) { std::cerr << printable_lines(news); });
   };
   rtl::LockstepBackend backend(
       {build, {options.back_pressure, options.seed}, options.out, !options.no_waveform, options.log_folder});
@@ -78,6 +79,9 @@ Action declare(CLI::App& app) {
                           "Write each case's events, as --replay reads them")
                ->type_name("DIR"),
            app.get_option("PATH")->required(false),
+           app.get_option("--profile"),
+           app.get_option("--trace"),
+           app.get_option("--save"),
        }) {
     option->excludes(replay_option);
   }

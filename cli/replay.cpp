@@ -126,9 +126,6 @@ int replay(const Invocation& invocation, const CommonOptions& options, const std
     printer.print_case(test, report.cases.back());
   }
   report.unneeded_waivers = ledger.unneeded(true);
-  for (const auto& [waiver, message] : report.unneeded_waivers)
-    console.print(printable(fmt::format("FAIL waiver ({}:{}): {}", waiver.file, waiver.line, message)) +
-                  '\n');
 
   if (options.json) write_report(*options.json, json_report(report));
   if (options.junit) write_report(*options.junit, junit_report(report));

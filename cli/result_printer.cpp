@@ -57,6 +57,10 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
 void ResultPrinter::print_summary(const RunReport& report) {
   const std::uint64_t passed = report.count(Status::passed);
   const std::uint64_t failed = report.count(Status::failed);
+  for (const auto& [waiver, message] : report.unneeded_waivers) {
+    console_->print(fmt::format("{} waiver ({}:{})\n  {}\n\n", console_->paint(Colour::red, "FAIL"),
+                                printable(waiver.file), waiver.line, printable(message)));
+  }
   console_->print(describe_lockstep(report));
   if (hidden_notes_ != 0) {
     console_->print(

@@ -153,13 +153,6 @@ bool report_late_mistakes(const RunReport& report, Console& console) {
   return found;
 }
 
-void print_unneeded_waivers(const RunReport& report, Console& console) {
-  for (const auto& [waiver, message] : report.unneeded_waivers) {
-    console.print(fmt::format("{} waiver ({}:{})\n  {}\n\n", console.paint(Colour::red, "FAIL"),
-                              printable(waiver.file), waiver.line, printable(message)));
-  }
-}
-
 }  // namespace
 
 int run_suites(const Invocation& invocation, const SuiteOptions& options, conformance::Backend& backend) {
@@ -196,7 +189,6 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   conformance::run_cases(jobs, backend, common.limits, deliver, progress);
   console.clear_progress();
   report.unneeded_waivers = ledger.unneeded(report.design.has_value());
-  print_unneeded_waivers(report, console);
 
   const bool written = write_reports(files, console);
   const bool mistaken = report_late_mistakes(report, console);

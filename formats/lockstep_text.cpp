@@ -64,8 +64,8 @@ std::string describe_lockstep(const RunReport& report) {
   }
 
   const DesignUnderTest& design = *report.design;
-  std::string text =
-      fmt::format("in lockstep with {} ({})", printable(design.name), design.hash.substr(0, 12));
+  std::string text = "in lockstep with " + printable(design.name);
+  if (!design.hash.empty()) text += fmt::format(" ({})", design.hash);
   text += design.back_pressure > 0
               ? fmt::format(", back-pressure {}, seed {}\n", design.back_pressure, design.seed)
               : "\n";

@@ -26,7 +26,5 @@ if(SYSTEMC_FOUND)
 endif()
 
 foreach(folder verilate tlm dpi tests/arithmetic)
-  if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${folder}/CMakeLists.txt)
-    add_subdirectory(${folder})
-  endif()
+  add_subdirectory(${folder})
 endforeach()
