@@ -1,5 +1,5 @@
-// The arithmetic of one repeat. The logic is written as a single stage; the registers that make up the rest of
-// an operation's latency follow outside, and are meant to be retimed into it.
+// The arithmetic of one repeat. The logic is written as a single stage; the registers that make up the rest
+// of an operation's latency follow outside, and are meant to be retimed into it.
 module vusim_datapath (
     input logic clk_i,
     input logic rst_ni,

@@ -1,11 +1,11 @@
 // Computes one element of an element-wise operation. Operands and result lie in the low bits, where a compare
 // gives one bit; the bits above them mean nothing.
 //
-// All the work hangs below the clock edge and valid_i, so that a simulator does only the steps that are in use.
+// All the work hangs below the clock edge and valid_i, so that a simulator skips what is not in use.
 module vusim_element (
     input  logic                     clk_i,
     input  logic                     valid_i,
-    input  logic                     wide_i,  // tied low where no f32 arrives, so that synthesis drops their logic
+    input  logic                     wide_i,  // low where no f32 arrives, so synthesis drops that logic
     input  vusim_lane_pkg::control_t control_i,
     input  logic [31:0]              a_i,
     input  logic [31:0]              b_i,

@@ -1,4 +1,4 @@
-// 32 bits of the datapath: one 32-bit element, or two narrower ones. The result follows a cycle after valid_i.
+// 32 bits of the datapath: one 32-bit element, or two narrower ones. The result is registered.
 module vusim_lane (
     input logic                     clk_i,
     input logic                     valid_i,

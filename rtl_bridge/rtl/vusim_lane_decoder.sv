@@ -37,7 +37,9 @@ module vusim_lane_decoder (
     case (dst_type)
       vusim_isa_pkg::TypeF16: saturate = instr_i[vusim_isa_pkg::SaturateHalfLsb];
       vusim_isa_pkg::TypeF32: saturate = instr_i[vusim_isa_pkg::SaturateSingleLsb] && !cast;
-      default: saturate = cast ? instr_i[vusim_isa_pkg::SaturateCastLsb] : instr_i[vusim_isa_pkg::SaturateIntLsb];
+      default: begin
+        saturate = cast ? instr_i[vusim_isa_pkg::SaturateCastLsb] : instr_i[vusim_isa_pkg::SaturateIntLsb];
+      end
     endcase
   end
 
@@ -120,7 +122,8 @@ module vusim_lane_decoder (
     endcase
 
     case (opcode)
-      vusim_isa_pkg::OpVrelu, vusim_isa_pkg::OpVaddrelu, vusim_isa_pkg::OpVsubrelu, vusim_isa_pkg::OpVmaddrelu: begin
+      vusim_isa_pkg::OpVrelu, vusim_isa_pkg::OpVaddrelu, vusim_isa_pkg::OpVsubrelu,
+      vusim_isa_pkg::OpVmaddrelu: begin
         steps[vusim_lane_pkg::Extreme] = 1'b1;
         steps[vusim_lane_pkg::Relu] = 1'b1;
       end

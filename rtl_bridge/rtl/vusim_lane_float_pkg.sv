@@ -1,5 +1,5 @@
 // IEEE 754 arithmetic with subnormals. Each function serves both formats: a number is an f32 if its `single`
-// is set, and otherwise an f16 in the low half, with the high half ignored on the way in and 0 on the way out.
+// is set, and otherwise an f16 in the low half, and the high half means nothing.
 //
 // The large functions are marked no_inline_task, so that a simulation holds their code once. Yosys copies
 // every call instead, and slows sharply with their number and nesting, so the calls here are few and shallow.
@@ -103,7 +103,8 @@ package vusim_lane_float_pkg;
   endfunction
 
   // `finite`, unless the result is a NaN or an infinity.
-  function automatic logic [31:0] special_or(logic single, logic nan, logic infinite, logic sign, logic [31:0] finite);
+  function automatic logic [31:0] special_or(logic single, logic nan, logic infinite, logic sign,
+                                             logic [31:0] finite);
     if (nan) special_or = single ? SingleNan : HalfNan;
     else if (infinite) special_or = single ? {sign, SingleInfinity} : {16'b0, sign, HalfInfinity[14:0]};
     else special_or = finite;
@@ -156,13 +157,15 @@ package vusim_lane_float_pkg;
     /*verilator no_inline_task*/
     logic sign, infinite, nan;
     logic [47:0] product;
+    logic [31:0] finite;
     logic signed [9:0] exponent;
     sign = sign_of(a_single, a) != sign_of(b_single, b);
     product = 48'(significand_of(a_single, a[30:0])) * 48'(significand_of(b_single, b[30:0]));
     exponent = exponent_of(a_single, a[30:0]) + exponent_of(b_single, b[30:0]);
     infinite = is_infinite(a_single, a[30:0]) || is_infinite(b_single, b[30:0]);
     nan = is_nan(a_single, a[30:0]) || is_nan(b_single, b[30:0]) || (infinite && product == '0);
-    multiply = special_or(single, nan, infinite, sign, round(single, vusim_isa_pkg::RoundRint, sign, product, exponent));
+    finite = round(single, vusim_isa_pkg::RoundRint, sign, product, exponent);
+    multiply = special_or(single, nan, infinite, sign, finite);
   endfunction
 
   // ---- Order
@@ -174,7 +177,7 @@ package vusim_lane_float_pkg;
     rank_of = {~aligned[31], aligned[30:0] ^ {31{aligned[31]}}};
   endfunction
 
-  // Whether `second` is the maximum, or the minimum, of the two. A NaN beats a number, and `first` wins a tie.
+  // Whether `second` is the maximum, or the minimum. A NaN beats a number, and `first` wins a tie.
   function automatic logic second_wins(logic single, logic minimum, logic [31:0] first, logic [31:0] second);
     /*verilator no_inline_task*/
     logic beats;
@@ -217,8 +220,8 @@ package vusim_lane_float_pkg;
     from_integer = round(single, mode, n[31], {16'b0, n[31] ? -n : n}, 10'sd0);
   endfunction
 
-  // x as a whole number, with 0 for a NaN. From 2 ** 32 up only the sign and the low 32 bits are right, and the
-  // result lies beyond every 32-bit range, which is all that clamping and wrapping need.
+  // x as a whole number, with 0 for a NaN. From 2 ** 32 up only the sign and the low 32 bits are right, and
+  // the result lies beyond every 32-bit range, which is all that clamping and wrapping need.
   function automatic logic signed [63:0] to_integer(logic single, logic [2:0] mode, logic [31:0] x);
     /*verilator no_inline_task*/
     logic sign, too_large;

@@ -42,7 +42,8 @@ package vusim_lane_integer_pkg;
   endfunction
 
   // A signed type keeps its sign bit.
-  function automatic logic [31:0] shift_left(logic [3:0] element_type, logic signed [63:0] n, logic [5:0] distance);
+  function automatic logic [31:0] shift_left(logic [3:0] element_type, logic signed [63:0] n,
+                                             logic [5:0] distance);
     logic [63:0] moving;
     moving = largest(element_type);
     shift_left = 32'(((n << distance) & moving) | (n & ~moving));

@@ -52,8 +52,8 @@ package vusim_lane_pkg;
 
   // `n` is a as an integer.
   function automatic logic [31:0] float_result(
-      logic [StepsWidth-1:0] steps, logic [2:0] mode, logic single, logic src_single, logic [31:0] a, logic [31:0] b,
-      logic [31:0] d, logic [31:0] n);
+      logic [StepsWidth-1:0] steps, logic [2:0] mode, logic single, logic src_single, logic [31:0] a,
+      logic [31:0] b, logic [31:0] d, logic [31:0] n);
     logic [31:0] x, operand;
     logic result_single;
     x = a;
@@ -68,7 +68,8 @@ package vusim_lane_pkg;
     end
     if (steps[Add]) begin
       operand = steps[AddendIsB] ? b : d;
-      x = vusim_lane_float_pkg::add(single, x, operand ^ vusim_lane_float_pkg::with_sign(single, steps[Subtract], '0));
+      operand = operand ^ vusim_lane_float_pkg::with_sign(single, steps[Subtract], '0);
+      x = vusim_lane_float_pkg::add(single, x, operand);
     end
     if (steps[Extreme]) begin
       operand = steps[Relu] ? 32'b0 : b;
@@ -81,7 +82,8 @@ package vusim_lane_pkg;
   endfunction
 
   function automatic logic [31:0] integer_result(
-      logic [StepsWidth-1:0] steps, logic [3:0] dst_type, logic clamp, logic signed [63:0] a, logic signed [63:0] b);
+      logic [StepsWidth-1:0] steps, logic [3:0] dst_type, logic clamp, logic signed [63:0] a,
+      logic signed [63:0] b);
     logic signed [63:0] x, operand;
     x = a;
     operand = b;
@@ -108,7 +110,8 @@ package vusim_lane_pkg;
       UnitFloat: compute = float_result(steps, mode, wide && steps[Single], src_single, a, b, d, n[31:0]);
       UnitInteger: begin
         // An infinity has no low bits to keep.
-        clamp = steps[Saturate] || (steps[ToInteger] && vusim_lane_float_pkg::is_infinite(src_single, a[30:0]));
+        clamp = steps[Saturate] ||
+            (steps[ToInteger] && vusim_lane_float_pkg::is_infinite(src_single, a[30:0]));
         compute = integer_result(steps, dst_type, clamp, n, vusim_lane_integer_pkg::widen(src_type, b));
       end
       UnitCompare: begin

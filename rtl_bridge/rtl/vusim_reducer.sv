@@ -61,9 +61,13 @@ module vusim_reducer (
     slots = single_i ? {second, first} : {32'b0, second[15:0], first[15:0]};
   endfunction
 
+  logic [NodeWidth-1:0] root;
   logic [31:0] root_value, root_lane;
-  assign root_value = settled(gen_level[RootLevel].nodes[0][31:0]);
-  assign root_lane = 32'(gen_level[RootLevel].nodes[0][vusim_reduce_pkg::LaneLsb+:vusim_reduce_pkg::LaneWidth]);
+  logic unused_root_active;
+  assign root = gen_level[RootLevel].nodes[0];
+  assign unused_root_active = root[vusim_reduce_pkg::ActiveBit];
+  assign root_value = settled(root[31:0]);
+  assign root_lane = 32'(root[vusim_reduce_pkg::LaneLsb+:vusim_reduce_pkg::LaneWidth]);
 
   always_ff @(posedge clk_i) begin
     if (valid_i) begin
