@@ -68,6 +68,7 @@ Action declare(CLI::App& app) {
                ->type_name("P")
                ->check(CLI::Range(0.0, 0.99)),
            app.add_option("--seed", options->seed, "For the back-pressure")
+               ->check(CLI::NonNegativeNumber)
                ->type_name("N")
                ->capture_default_str(),
            app.add_option("--out", options->out, "Where a mismatch leaves its reproducer and its waveform")

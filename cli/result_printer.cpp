@@ -28,6 +28,14 @@ std::string ResultPrinter::details_of_passed(const Case& test, const CaseResult&
   return details;
 }
 
+std::string ResultPrinter::details_of_failed(ReportedCase reported) {
+  if (!detail_.verbose) {
+    hidden_notes_ += std::erase_if(reported.result.findings,
+                                   [](const Finding& finding) { return finding.severity == Severity::note; });
+  }
+  return describe_failed(reported);
+}
+
 void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
   const CaseResult& result = reported.result;
   const auto print = [&](Colour colour, std::string_view verdict, std::string_view aside,
@@ -41,7 +49,7 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
   const std::string breakdown = result.profile && detail_.profile ? describe(*result.profile, sources_) : "";
   if (result.status() == Status::failed) {
     print(Colour::red, "FAIL", fmt::format("{}:{}{}", test.place.file, test.place.line, timing),
-          paragraphs(describe_failed(reported), breakdown));
+          paragraphs(details_of_failed(reported), breakdown));
   } else if (result.status() == Status::skipped) {
     // A design that has few operations skips most cases, which is no news.
     if (!result.lockstep || detail_.every_case || detail_.verbose)

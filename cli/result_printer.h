@@ -27,6 +27,7 @@ class ResultPrinter {
 
  private:
   std::string details_of_passed(const Case& test, const CaseResult& result);
+  std::string details_of_failed(ReportedCase reported);
 
   Console* console_;
   Detail detail_;
