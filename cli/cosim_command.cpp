@@ -20,6 +20,7 @@ struct CosimOptions {
   SuiteOptions suites{};
   std::optional<std::string> dut{};
   std::optional<std::string> log_to_replay{};
+  std::optional<std::string> design_config{};
   double back_pressure = 0;
   std::uint64_t seed = 1;
   std::string out = "vusim-out";
@@ -31,12 +32,14 @@ struct CosimOptions {
 int run_in_lockstep(const Invocation& invocation, CosimOptions options) {
   std::vector<std::string>& rerun = options.suites.common.rerun_words;
   if (options.dut) rerun = {"--dut", *options.dut};
+  if (options.design_config) rerun = {"--rtl-config", *options.design_config};
   if (options.back_pressure > 0)
     rerun.insert(rerun.end(), {"--back-pressure", fmt::to_string(options.back_pressure), "--seed",
                                fmt::to_string(options.seed)});
 
-  const std::optional<DesignDescription> dut =
-      options.dut ? std::optional(load_design(*options.dut)) : std::nullopt;
+  std::optional<DesignDescription> dut;
+  if (options.dut) dut = load_design(*options.dut);
+  if (options.design_config) dut = rtl::builtin_design(resolve_config({options.design_config}));
   const auto build = [&](const MachineConfig& config) -> std::shared_ptr<const rtl::DesignFactory> {
     return rtl::build_design(dut ? *dut : rtl::builtin_design(config),
                              [&](std::string_view news) { std::cerr << printable_lines(news); });
@@ -56,13 +59,19 @@ int run_in_lockstep(const Invocation& /*invocation*/, const CosimOptions& /*opti
 Action declare(CLI::App& app) {
   auto options = std::make_shared<CosimOptions>();
   declare_suite_options(app, options->suites);
-  app.add_option("--dut", options->dut, "Your own design's description, in place of the built-in vector unit")
-      ->type_name("FILE");
+  CLI::Option* dut_option =
+      app.add_option("--dut", options->dut,
+                     "Your own design's description, in place of the built-in vector unit")
+          ->type_name("FILE");
   CLI::Option* replay_option =
       app.add_option("--replay", options->log_to_replay,
                      "Check a log of events from another simulator, in place of suites")
           ->type_name("FILE");
   for (CLI::Option* option : {
+           app.add_option("--rtl-config", options->design_config,
+                          "The built-in unit's bank geometry, where it is not to be the model's")
+               ->type_name("NAME|FILE")
+               ->excludes(dut_option),
            app.add_option("--back-pressure", options->back_pressure,
                           "The chance, in each cycle, of stalling the design's writes")
                ->type_name("P")
