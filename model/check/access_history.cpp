@@ -1,5 +1,6 @@
 #include "model/check/access_history.h"
 
+#include <algorithm>
 #include <array>
 
 namespace vusim {
@@ -51,9 +52,10 @@ void AccessHistory::settle(std::uint64_t forgettable) {
     const Logged*& twin = later[entry->bytes.hull.address * 0x9E3779B97F4A7C15 >> 56];
     if (twin == nullptr || !same_bytes(twin->bytes, entry->bytes)) kept.push_back(twin = &*entry);
   }
-  for (auto entry = kept.rbegin(); entry != kept.rend(); ++entry) {
-    const auto& [bytes, access] = **entry;
-    any_shared(bytes, bytes.hull, [&](Run run) { return settled_.assign(run, access), false; });
+  std::ranges::reverse(kept);
+  for (const Logged* entry : kept) {
+    any_shared(entry->bytes, entry->bytes.hull,
+               [&](Run run) { return settled_.assign(run, entry->access), false; });
   }
   latest_settled_ = latest_;
   log_.clear();

@@ -280,8 +280,9 @@ void UndefinedRules::trace_filler(const Reporter& report) {
       taint({dst.address_of(row, data_end), dst.body.bytes - data_end}, origin);
     }
   }
-  for (std::uint64_t row = source.rows;
-       row-- > 0 && source.address_of(row, bursts.bytes) > instruction.src0.tensor_end;) {
+  if (source.hull().end() <= instruction.src0.tensor_end) return;
+  for (std::uint64_t row = 0; row < source.rows; ++row) {
+    if (source.address_of(row, bursts.bytes) <= instruction.src0.tensor_end) continue;
     const std::uint64_t extra =
         std::min(source.address_of(row, bursts.bytes) - instruction.src0.tensor_end, bursts.bytes);
     taint({dst.address_of(row, bursts.left_pad + bursts.bytes - extra), extra},

@@ -66,7 +66,7 @@ void Recorder::add_scalar(unsigned core, const Step& step) {
 
   const bool drops = instruction.op == Opcode::dcci;
   const Operand& operand = instruction.dst.present() ? instruction.dst : instruction.src0;
-  if (!drops && !(is_access && operand.position == Position::gm)) return;
+  if (!drops && (!is_access || operand.position != Position::gm)) return;
   const std::uint64_t line =
       drops && instruction.flag ? CoreRecord::every_line : operand.address / CoreRecord::line_bytes;
   auto& recent = states_[core].recent_lines;
