@@ -387,8 +387,7 @@ std::optional<LoggedEvent> EventLogReader::next_event() {
     return std::nullopt;
   if (log.keyword > Keyword::fail)
     log.line.fail(log.first_word, fmt::format("'{}' must come before a case's events", log.first_word));
-  const LoggedEvent event =
-      EventParser(log.line, static_cast<LoggedEvent::Kind>(*log.keyword), log.config).parse();
+  LoggedEvent event = EventParser(log.line, static_cast<LoggedEvent::Kind>(*log.keyword), log.config).parse();
   log.advance();
   return event;
 }

@@ -59,7 +59,7 @@ class KernelTest : public testing::Test, private vusim::Observer {
 
   /// Expects that these instructions, and no others, were issued since the last check, and that each names a
   /// line of the test between that check and this.
-  void issued(std::initializer_list<std::string> expected, Caller caller = {}) {
+  void expect_issued(std::initializer_list<std::string> expected, Caller caller = {}) {
     const vusim::SourceSite here = caller.site();
     const testing::ScopedTrace trace(here.file, static_cast<int>(here.line), "the check");
     std::vector<std::string> texts;
@@ -72,7 +72,9 @@ class KernelTest : public testing::Test, private vusim::Observer {
     EXPECT_EQ(texts, std::vector(expected));
     forget(caller);
   }
-  void issued(const char* expected, Caller caller = {}) { issued({std::string(expected)}, caller); }
+  void expect_issued(const char* expected, Caller caller = {}) {
+    expect_issued({std::string(expected)}, caller);
+  }
 
   void forget(Caller caller = {}) {
     issued_.clear();

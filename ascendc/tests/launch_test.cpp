@@ -15,7 +15,6 @@ namespace {
 
 using namespace AscendC;
 using vusim::Arch;
-using vusim::Rule;
 using Launch = KernelTest;
 
 constexpr int tile = 64;
@@ -72,7 +71,7 @@ TEST_F(Launch, AKernelMayOverloadTheVendorsNames) {
   const auto t = local<float>("t");
   run([&] {
     AscendC::Min(t, t, t, Min(8, 100));
-    issued("vmin.f32 t, t, t, count=8");
+    expect_issued("vmin.f32 t, t, t, count=8");
   });
 }
 

@@ -21,7 +21,7 @@ TEST_F(Pipes, StartAndEndAsTheArchDoes) {
       TPipe pipe;
       EXPECT_EQ(GetTPipePtr(), &pipe);
     }
-    issued({"set_atomic_none", "set_mask_norm", full_mask, "pipe_barrier all", "reset_pipe"});
+    expect_issued({"set_atomic_none", "set_mask_norm", full_mask, "pipe_barrier all", "reset_pipe"});
     EXPECT_EQ(GetTPipePtr(), nullptr);
   });
   use(Arch::v2002);
@@ -29,12 +29,12 @@ TEST_F(Pipes, StartAndEndAsTheArchDoes) {
     {
       TPipe pipe;
       pipe.Reset();
-      issued({"set_atomic_none", "pipe_barrier all", "reset_pipe", "set_atomic_none"});
+      expect_issued({"set_atomic_none", "pipe_barrier all", "reset_pipe", "set_atomic_none"});
       pipe.Destroy();
-      issued({"pipe_barrier all", "dcci all=true", "reset_pipe"});
+      expect_issued({"pipe_barrier all", "dcci all=true", "reset_pipe"});
       pipe.Init(), pipe.DestroyWithoutPipeAll();
     }
-    issued({"set_atomic_none", "reset_pipe"});
+    expect_issued({"set_atomic_none", "reset_pipe"});
   });
 }
 
@@ -45,8 +45,8 @@ TEST_F(Pipes, BuffersLieEndToEnd) {
     TBuf<> scratch;
     forget();
     pipe.InitBuffer(queue, 2, 33), pipe.InitBuffer(scratch, 128);
-    issued({"init_buffer VECOUT queue 1 buffer 0, queue=1, depth=1",
-            "init_buffer VECOUT queue 1 buffer 1, queue=1, depth=1", "init_buffer VECCALC TBuf 1"});
+    expect_issued({"init_buffer VECOUT queue 1 buffer 0, queue=1, depth=1",
+                   "init_buffer VECOUT queue 1 buffer 1, queue=1, depth=1", "init_buffer VECCALC TBuf 1"});
     EXPECT_EQ(scratch.Get<float>().operand().address, 128);
     EXPECT_EQ(scratch.Get<float>().GetSize(), 32);
     EXPECT_EQ(scratch.Get<float>(5).GetSize(), 5);
@@ -69,18 +69,18 @@ TEST_F(Pipes, AQueueHandsEachBufferOverWithFlags) {
     const std::string emptied = " v, mte2, 0, by_queue=true";
 
     LocalTensor<half> tensor = queue.AllocTensor<half>();
-    issued({"alloc_tensor" + buffer});
+    expect_issued({"alloc_tensor" + buffer});
     queue.EnQue(tensor[16]);
-    issued({"enque" + buffer, "alloc_event" + filled, "set_flag" + filled});
+    expect_issued({"enque" + buffer, "alloc_event" + filled, "set_flag" + filled});
     tensor = queue.DeQue<half>();
-    issued({"wait_flag" + filled, "release_event" + filled, "deque" + buffer});
+    expect_issued({"wait_flag" + filled, "release_event" + filled, "deque" + buffer});
     queue.FreeTensor(tensor);
-    issued({"free_tensor" + buffer, "alloc_event" + emptied, "set_flag" + emptied});
+    expect_issued({"free_tensor" + buffer, "alloc_event" + emptied, "set_flag" + emptied});
     tensor = queue.AllocTensor<half>();
-    issued({"wait_flag" + emptied, "release_event" + emptied, "alloc_tensor" + buffer});
+    expect_issued({"wait_flag" + emptied, "release_event" + emptied, "alloc_tensor" + buffer});
     queue.FreeTensor(tensor), forget();
     pipe.Destroy();
-    issued({"wait_flag" + emptied, "release_event" + emptied, "pipe_barrier all", "reset_pipe"});
+    expect_issued({"wait_flag" + emptied, "release_event" + emptied, "pipe_barrier all", "reset_pipe"});
   });
 }
 
@@ -109,7 +109,7 @@ TEST_F(Pipes, TheRouteDecidesThePipes) {
     const auto tensor = calc.AllocTensor<float>();
     forget();
     calc.FreeTensor(tensor);
-    issued("free_tensor VECCALC queue 3 buffer 0, queue=3");
+    expect_issued("free_tensor VECCALC queue 3 buffer 0, queue=3");
   });
 }
 
@@ -123,8 +123,8 @@ TEST_F(Pipes, AQueueOfDepthZeroKeepsItsIds) {
     LocalTensor<half> second;
     queue.AllocTensor(first), queue.AllocTensor(second), queue.EnQue(first), forget();
     queue.EnQue(second), queue.DeQue(second);
-    issued({"enque VECIN queue 1 buffer 1, queue=1", "set_flag mte2, v, 1, by_queue=true",
-            "wait_flag mte2, v, 1, by_queue=true", "deque VECIN queue 1 buffer 1, queue=1"});
+    expect_issued({"enque VECIN queue 1 buffer 1, queue=1", "set_flag mte2, v, 1, by_queue=true",
+                   "wait_flag mte2, v, 1, by_queue=true", "deque VECIN queue 1 buffer 1, queue=1"});
   });
 }
 
@@ -136,7 +136,7 @@ TEST_F(Pipes, EventIdsAreTheLowestFree) {
     EXPECT_EQ(pipe.FetchEventID(HardEvent::V_S), 0);
     forget();
     pipe.ReleaseEventID<HardEvent::S_V>(5), pipe.AllocEventID<HardEvent::S_V>();
-    issued({"release_event s, v, 5", "alloc_event s, v, 5"});
+    expect_issued({"release_event s, v, 5", "alloc_event s, v, 5"});
     pipe.Reset();
     EXPECT_EQ(pipe.FetchEventID(HardEvent::S_V), 0);
   });

@@ -12,9 +12,9 @@ TEST_F(Tensors, EveryScalarAccessIsAnInstruction) {
   const auto t = local<std::int32_t>("t");
   run([&] {
     t.SetValue(1, 7), t(2) = t(1);
-    issued({"set_value.s32 t[1], 7", "get_value.s32 t[1]", "set_value.s32 t[2], 7"});
+    expect_issued({"set_value.s32 t[1], 7", "get_value.s32 t[1]", "set_value.s32 t[2], 7"});
     t(2) += 3;
-    issued({"get_value.s32 t[2]", "set_value.s32 t[2], 10"});
+    expect_issued({"get_value.s32 t[2]", "set_value.s32 t[2], 10"});
     const int before = t(t(1) - 5)++;
     EXPECT_EQ(before, 10);
     t(2) <<= t(1);

@@ -19,6 +19,7 @@ class DesignFile : public InputFiles {
   }
   std::vector<std::string> relative(const std::vector<std::filesystem::path>& paths) const {
     std::vector<std::string> names;
+    names.reserve(paths.size());
     for (const auto& path : paths) names.push_back(std::filesystem::relative(path, folder));
     return names;
   }
