@@ -71,6 +71,7 @@ struct Group {
       const std::string_view long_name = std::strstr(name, "--");
       auto result = parse(text);
       if (!result) throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", long_name, needs, text));
+      // NOLINTNEXTLINE(bugprone-optional-value-conversion): only some targets are optional
       target = std::move(*result);
       return true;
     };

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 namespace vusim::conformance {
@@ -76,8 +77,9 @@ ResultDiff diff_results(const StoredRun& before, const StoredRun& after) {
     if (test.status == Status::passed) compare_cycles(*partners[i], test, diff.cycle_changes);
   }
   for (const auto& [key, test] : earlier) diff.removed.push_back(test);
-  std::ranges::stable_sort(diff.cycle_changes, std::greater{},
-                           [](const CycleChange& change) { return std::abs(change.percent()); });
+  std::ranges::sort(diff.cycle_changes, {}, [](const CycleChange& change) {
+    return std::tuple(-std::abs(change.percent()), change.test, change.of_rtl);
+  });
   return diff;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "formats/result.h"
@@ -16,8 +17,8 @@ namespace {
 std::vector<std::byte> first_contents(std::span<const Expectation* const> instructions,
                                       std::uint64_t ub_bytes) {
   std::vector<std::byte> ub(ub_bytes + block_bytes);
-  for (auto each = instructions.rbegin(); each != instructions.rend(); ++each) {
-    for (const Image& image : (*each)->before) {
+  for (const Expectation* expectation : instructions | std::views::reverse) {
+    for (const Image& image : expectation->before) {
       if (!image.bytes.empty()) std::ranges::copy(image.bytes, &ub[image.range.address]);
     }
   }

@@ -148,6 +148,7 @@ void Accelerator::serve() {
 }
 
 Outcome Accelerator::execute() {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on with the clock
   const sc_time began = sc_core::sc_time_stamp();
   const auto found = kernels_.find(command_.kernel);
   const Kernel* kernel = found == kernels_.end() ? nullptr : &found->second;

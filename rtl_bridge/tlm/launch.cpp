@@ -85,6 +85,7 @@ Launch::Launch(const Command& command, const Kernel& kernel, const MachineConfig
 
 std::vector<Launch::Piece> Launch::inputs() {
   std::vector<Piece> pieces;
+  pieces.reserve(regions_.size());
   for (const Region& region : regions_) pieces.push_back(region.piece(region.memory->range()));
   return pieces;
 }

@@ -14,6 +14,7 @@ class OwnDesign : public ExampleCopy {
     backend.prepare(report);
     const std::vector<Case> cases = load_suite(suite, {});
     std::vector<conformance::Job> jobs;
+    jobs.reserve(cases.size());
     for (const Case& test : cases) jobs.push_back({&test});
     std::map<std::string, CaseResult> results;
     conformance::run_cases(jobs, backend, {}, [&](std::size_t job, CaseResult result) {
