@@ -22,6 +22,8 @@ if(SYSTEMC_FOUND)
   # Debian's library was built as C++17, and checks that its users say so.
   target_compile_definitions(PkgConfig::SYSTEMC INTERFACE SC_CPLUSPLUS=201703L)
   target_link_libraries(vusim_rtl_bridge PRIVATE PkgConfig::SYSTEMC)
+  # A program that leaves the bench out has no sc_main, so it must leave SystemC out too.
+  target_link_options(vusim_rtl_bridge INTERFACE LINKER:--as-needed)
   target_compile_definitions(vusim_rtl_bridge PUBLIC VUSIM_HAS_SYSTEMC)
 endif()
 
