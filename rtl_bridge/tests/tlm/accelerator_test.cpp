@@ -412,7 +412,13 @@ TEST_F(Tlm, LetsADebuggerLookAndSetButNotStart) {
   EXPECT_EQ(debug(tlm::TLM_READ_COMMAND, reg::end, words), 0);
 }
 
-TEST_F(Tlm, RefusesABadKernelWhenItIsAdded) {
+// This one does not start the simulation: once SystemC has switched stacks, AddressSanitizer misjudges an
+// exception.
+class TlmBeforeItStarts : public Tlm {
+  void SetUp() override {}
+};
+
+TEST_F(TlmBeforeItStarts, RefusesABadKernelWhenItIsAdded) {
   EXPECT_THROW(program("vadd.s32 a, a, nowhere, count=1"), AssemblyError);
   EXPECT_THROW(bench.device.add_kernel(doubling, program(doubling_text)), std::invalid_argument);
   EXPECT_THROW(bench.device.add_kernel(50, {std::vector<Argument>(most_arguments + 1)}),
