@@ -10,6 +10,7 @@
 #include <variant>
 
 #include "isa/modes.h"
+#include "model/bank_map.h"
 #include "model/rule.h"
 
 namespace vusim {
@@ -22,6 +23,9 @@ struct MachineConfig {
   std::uint64_t ub_size_bytes = 192 * 1024;
   std::uint64_t ub_bank_groups = 16;
   std::uint64_t ub_banks_per_group = 3;
+  std::uint64_t ub_read_ports = 1;
+  std::uint64_t ub_write_ports = 1;
+  AddressMapping ub_address_mapping = AddressMapping::linear;
   bool auto_sync = true;
   bool float_saturation = false;
   bool host_simd = true;
@@ -78,6 +82,7 @@ struct MachineConfig {
   Severity severity(Rule rule) const;
   /// Where the area that some calls use as scratch starts.
   std::uint64_t scratch_begin() const { return ub_size_bytes - scratch_bytes; }
+  BankMap bank_map() const { return {ub_size_bytes, ub_bank_groups, ub_banks_per_group, ub_address_mapping}; }
   bool operator==(const MachineConfig&) const = default;
 
   static constexpr std::uint64_t scratch_bytes = 8 * 1024;
@@ -87,7 +92,7 @@ struct MachineConfig {
 struct ConfigKey {
   std::string_view name;
   std::variant<std::uint64_t MachineConfig::*, double MachineConfig::*, bool MachineConfig::*,
-               Arch MachineConfig::*>
+               Arch MachineConfig::*, AddressMapping MachineConfig::*>
       member;
   std::string_view meaning;
   double lowest = 0;  ///< for a number, with both ends allowed
