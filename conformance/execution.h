@@ -35,6 +35,10 @@ class Execution {
   Chip& chip() { return chip_; }
   /// Why the kernel's host side would not take the inputs.
   const std::optional<std::string>& refusal() const { return refusal_; }
+  /// The tile size that the kernel's host side chose; none for a program or a refusal.
+  std::optional<std::uint64_t> tile_bytes() const {
+    return plan_ ? std::optional(plan_->tile_bytes) : std::nullopt;
+  }
 
   const std::vector<PlacedTensor>& declared() const { return declared_; }
   /// The kernel's, in its operator's order. There are outputs only once it has run.

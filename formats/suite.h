@@ -72,6 +72,7 @@ struct KernelCall {
   std::optional<std::uint64_t> tile_bytes{};
   std::optional<std::uint64_t> buffers{};
   FilePlace place{};
+  bool largest_tile = false;  ///< `tile_bytes: auto`; it wins over tile_bytes
 };
 
 /// One combination of a case's matrix. It has a program or a kernel, never both.

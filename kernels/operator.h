@@ -29,6 +29,7 @@ struct Request {
   unsigned cores = 1;
   std::optional<std::uint64_t> tile_bytes{};
   std::optional<std::uint64_t> buffers{};
+  bool largest_tile = false;  ///< the largest that fits the UB, whatever tile_bytes says
 };
 
 /// The host side will not run these inputs; what() says why.
@@ -44,6 +45,7 @@ struct Output {
 struct Plan {
   std::vector<Output> outputs{};  ///< in the order of Operator::outputs
   unsigned cores = 1;             ///< no more than requested
+  std::uint64_t tile_bytes = 0;   ///< as chosen
   std::uint64_t workspace_bytes = 0;
   std::vector<std::byte> tiling{};
   std::vector<std::string> warnings{};

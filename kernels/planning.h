@@ -52,6 +52,7 @@ Plan plan_for(const Tiling& tiling, Output output) {
   };
   return {.outputs = {std::move(output)},
           .cores = tiling.schedule.cores,
+          .tile_bytes = tiling.schedule.tile_bytes,
           .tiling = {bytes.begin(), bytes.end()},
           .entry = entry};
 }
