@@ -60,10 +60,11 @@ struct SweepRow {
   std::vector<std::uint64_t> varied_cycles{};
 };
 
-/// A fitted constant, changed.
+/// A fitted constant, multiplied and then added to.
 struct Variation {
   std::string key{};
   double factor = 1;
+  double addend = 0;
 };
 
 /// A swept key that changes nothing, or nothing beyond some value.
@@ -78,6 +79,9 @@ struct Sensitivity {
   std::size_t winner = 0;   ///< under the changed constant
   double winner_excess = 0;  ///< how far the sweep's own winner is then from the best: 0.05 is 5%
 };
+
+/// How much slower than the best point the winner may be.
+inline constexpr double winner_tolerance = 0.05;
 
 /// All of these index SweepResults::points.
 struct SweepAnswers {
