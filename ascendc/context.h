@@ -7,6 +7,7 @@
 
 #include "ascendc/event_pool.h"
 #include "ascendc/queue.h"
+#include "isa/relayout.h"
 #include "model/core.h"
 
 namespace vusim::ascendc {
@@ -14,6 +15,7 @@ namespace vusim::ascendc {
 /// What the API remembers for one core. launch() owns it, so it outlives a core that halts.
 struct Context {
   Core& core;
+  const Relayout& relayout;
   AscendC::TPipe* pipe = nullptr;
   EventPool events{};
   std::vector<Queue> queues{};

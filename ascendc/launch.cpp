@@ -31,10 +31,11 @@ std::uint64_t Context::issue(const Instruction& instruction) {
   return result;
 }
 
-void launch(Chip& chip, const std::function<void()>& kernel) {
+void launch(Chip& chip, const std::function<void()>& kernel, const Relayout& relayout) {
   std::vector<Context> contexts;
   contexts.reserve(chip.core_count());
-  for (unsigned index = 0; index < chip.core_count(); ++index) contexts.push_back({chip.core(index)});
+  for (unsigned index = 0; index < chip.core_count(); ++index)
+    contexts.push_back({chip.core(index), relayout});
 
   const LeaveLaunch on_exit;
   chip.run([&](Core& core) {

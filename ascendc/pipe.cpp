@@ -30,6 +30,14 @@ std::string vendor_name(Position position) {
   return name;
 }
 
+BufferPadding padding_at(Position position, Caller caller) {
+  const SourceSite site = caller.site();
+  for (const BufferPadding& padding : current_context().relayout.paddings) {
+    if (in_ub(position) && padding.line == site.line && padding.file == site.file) return padding;
+  }
+  return {};
+}
+
 Operand declare(std::string name, Position position, std::uint64_t& used, std::int64_t bytes, Caller caller) {
   Chip& chip = current_context().core.chip();
   const std::uint64_t size = round_up(std::min<std::uint64_t>(bytes, most_bytes), block_bytes);
@@ -101,6 +109,9 @@ QueueHandle TPipe::add_queue(Route route, std::int32_t depth, std::int64_t buffe
   const std::int64_t number = context.first_queue_number + std::ssize(context.queues);
   const Position position = position_of(route.src == TPosition::GM ? route.dst : route.src);
   Queue& queue = context.queues.emplace_back(number, route, depth);
+  const BufferPadding padding = padding_at(position, caller);
+  used(position) += padding.before;
+  bytes += static_cast<std::int64_t>(padding.lengthened);
   for (std::uint64_t index = 0; index < std::min<std::uint64_t>(buffers, most_buffers); ++index) {
     const Operand buffer = declare(fmt::format("{} queue {} buffer {}", vendor_name(position), number, index),
                                    position, used(position), bytes, caller);
@@ -112,6 +123,7 @@ QueueHandle TPipe::add_queue(Route route, std::int32_t depth, std::int64_t buffe
 Operand TPipe::add_scratch(TPosition pos, std::int64_t bytes, Caller caller) {
   const Position position = position_of(pos);
   const unsigned number = ++current_context().scratch_buffers;
+  used(position) += padding_at(position, caller).before;
   const Operand buffer = declare(fmt::format("{} TBuf {}", vendor_name(position), number), position,
                                  used(position), bytes, caller);
   caller.issue({.op = Opcode::init_buffer, .dst = buffer});

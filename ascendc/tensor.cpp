@@ -54,7 +54,9 @@ Operand place_tensor(TPosition position, ElementType type, std::uint64_t address
   Context& context = current_context();
   Chip& chip = context.core.chip();
   const Position where = position_of(position);
-  const std::uint64_t begin = bounded(address);
+  const auto moved = context.relayout.addresses.find(address);
+  const bool is_moved = in_ub(where) && moved != context.relayout.addresses.end();
+  const std::uint64_t begin = bounded(is_moved ? moved->second : address);
   const std::uint64_t size = bytes_of(type, bounded(count));
 
   const auto [entry, is_new] = context.placed_tensors.try_emplace({where, begin, size});

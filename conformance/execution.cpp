@@ -73,7 +73,8 @@ void Execution::run() {
   if (!plan_) return;
   std::vector<BufferId> arguments;
   for (const PlacedTensor& input : inputs()) arguments.push_back(input.buffer);
-  const std::vector<BufferId> buffers = kernels::launch(chip_, *operator_, *plan_, arguments);
+  const std::vector<BufferId> buffers =
+      kernels::launch(chip_, *operator_, *plan_, arguments, test_->relayout);
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     outputs_.push_back({operator_->outputs[i], plan_->outputs[i].type, plan_->outputs[i].shape, buffers[i]});
   }

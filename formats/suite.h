@@ -14,6 +14,7 @@
 #include "formats/tensor.h"
 #include "isa/buffer.h"
 #include "isa/program.h"
+#include "isa/relayout.h"
 #include "model/config.h"
 
 namespace vusim {
@@ -88,6 +89,7 @@ struct Case {
   std::optional<KernelCall> kernel{};
   Expectation expect{};
   std::optional<std::string> skip{};  ///< the reason, if the case is not to run
+  Relayout relayout{};                ///< of its kernel's buffers
 
   /// The tensors in order. Their sites point into this case.
   std::vector<Buffer> buffers() const;

@@ -27,7 +27,7 @@ const Operator* find_operator(std::string_view name) {
 }
 
 std::vector<BufferId> launch(Chip& chip, const Operator& op, const Plan& plan,
-                             std::span<const BufferId> inputs) {
+                             std::span<const BufferId> inputs, const Relayout& relayout) {
   // The tiling data comes first, so that a read rounded up past the last input meets nothing that is written.
   const BufferId tiling = chip.allocate("tiling", ElementType::u8, plan.tiling.size());
   chip.load(tiling, plan.tiling);
@@ -49,7 +49,7 @@ std::vector<BufferId> launch(Chip& chip, const Operator& op, const Plan& plan,
   pass(workspace);
   pass(tiling);
 
-  ascendc::launch(chip, [&] { plan.entry(arguments); });
+  ascendc::launch(chip, [&] { plan.entry(arguments); }, relayout);
   return outputs;
 }
 

@@ -13,6 +13,7 @@
 
 #include "formats/tensor.h"
 #include "isa/instruction.h"
+#include "isa/relayout.h"
 #include "model/config.h"
 
 namespace vusim {
@@ -68,6 +69,6 @@ const Operator* find_operator(std::string_view name);
 /// Allocates the outputs at their exact size, the workspace and the tiling data, and runs the kernel on a
 /// chip of plan.cores cores that already holds the inputs. Returns the outputs.
 std::vector<BufferId> launch(Chip& chip, const Operator& op, const Plan& plan,
-                             std::span<const BufferId> inputs);
+                             std::span<const BufferId> inputs, const Relayout& relayout = {});
 
 }  // namespace vusim::kernels
