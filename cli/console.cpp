@@ -42,11 +42,12 @@ std::string Console::paint(Colour colour, std::string_view text) const {
                            : std::string(text);
 }
 
-void Console::show_progress(std::size_t finished, std::size_t total) {
+void Console::show_progress(std::size_t finished, std::size_t total, std::string_view remark) {
   if (!abilities_.progress) return;
   constexpr std::size_t width = 30;
-  *out_ << fmt::format("\r[{:<{}}] {}/{}", std::string(finished * width / total, '#'), width, finished, total)
-        << std::flush;
+  *out_ << fmt::format("\r[{:<{}}] {}/{}", std::string(finished * width / total, '#'), width, finished, total);
+  if (!remark.empty()) *out_ << ", " << remark << "\x1b[K";
+  *out_ << std::flush;
   progress_shown_ = true;
 }
 

@@ -29,7 +29,7 @@ class Console {
   std::string paint(Colour colour, std::string_view text) const;
 
   /// The bar stays until the next output replaces it.
-  void show_progress(std::size_t finished, std::size_t total);
+  void show_progress(std::size_t finished, std::size_t total, std::string_view remark = {});
   void clear_progress();
 
  private:

@@ -21,10 +21,15 @@ void run_against(Execution& execution, CaseResult& result) {
   check.finish(result);
 }
 
-void time_run(const Chip& chip, bool trace, CaseResult& result) {
+void describe_run(const Chip& chip, const CaseOptions& options, CaseResult& result) {
   Timeline timeline;
-  result.profile = estimate(chip.record(), chip.config(), trace ? &timeline : nullptr);
-  if (trace) result.trace = make_trace(timeline, chip.record());
+  if (chip.config().timing_enabled) {
+    const bool drawn = options.trace || options.sketch_bars;
+    result.profile = estimate(chip.record(), chip.config(), drawn ? &timeline : nullptr);
+    if (options.trace) result.trace = make_trace(timeline, chip.record());
+  }
+  if (options.sketch_bars)
+    result.sketch = make_sketch(timeline, chip.record(), chip.buffers(), *options.sketch_bars);
 }
 
 void run_and_judge(const Case& test, Backend& backend, const CaseOptions& options, CaseResult& result) {
@@ -41,7 +46,7 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   execution.require_defined();
   result.instructions = chip.instructions();
   result.findings = chip.findings().all();
-  if (test.config.timing_enabled && !execution.refusal()) time_run(chip, options.trace, result);
+  if (!execution.refusal()) describe_run(chip, options, result);
 
   check_rejection(execution, result.failures);
   check_findings(test, result.findings, options.strict, result.failures);
@@ -49,6 +54,7 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   if (options.save_folder) save_tensors(execution, *options.save_folder);
   check_tensors(execution, result.failures);
   backend.judge(chip, result);
+  if (options.inspect) options.inspect(execution);
 }
 
 CaseResult result_of(const Reply& reply) {

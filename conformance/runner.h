@@ -15,13 +15,18 @@
 
 namespace vusim::conformance {
 
+class Execution;
+
 /// What load_suite must know of the shipped kernels.
 std::vector<KernelSignature> kernel_signatures();
 
 struct CaseOptions {
   bool strict = false;  ///< a warning that the case does not expect fails it
   std::optional<std::filesystem::path> save_folder{};
-  bool trace = false;  ///< the result keeps every instruction's place in time
+  bool trace = false;                        ///< the result keeps every instruction's place in time
+  /// Optional. Sees the execution once it has been judged, unless the run threw.
+  std::function<void(Execution&)> inspect{};
+  std::optional<std::size_t> sketch_bars{};  ///< the result has a sketch, of at most so many bars
 };
 
 /// Runs one case in this process.

@@ -57,6 +57,17 @@ unsigned read_cores(const Node& cores, const MachineConfig& config) {
   return static_cast<unsigned>(count);
 }
 
+/// Those of the `tensors` of a case and of its `expect`.
+void add_files(std::vector<fs::path>& files, const Node& entry, const fs::path& folder) {
+  for (const Node* owner : {&entry, entry.find("expect")}) {
+    const Node* tensors = owner != nullptr ? owner->find("tensors") : nullptr;
+    if (tensors == nullptr) continue;
+    for (const Node::Entry& tensor : tensors->entries()) {
+      if (const Node* file = tensor.value.find("file")) files.push_back(folder / file->text());
+    }
+  }
+}
+
 /// The part of a case that variables are substituted into.
 Node without_matrix(const Node& entry) {
   std::vector<Node::Entry> fields;
@@ -151,6 +162,7 @@ class SuiteReader {
     }
     if (const Node* expect = entry.find("expect"))
       result.expect = read_expectation(*expect, result, outputs, contents_);
+    add_files(result.files, entry, contents_.folder());
     return result;
   }
 

@@ -89,6 +89,7 @@ struct Case {
   std::optional<KernelCall> kernel{};
   Expectation expect{};
   std::optional<std::string> skip{};  ///< the reason, if the case is not to run
+  std::vector<std::filesystem::path> files{};  ///< that it reads, besides its suite and its configuration
   Relayout relayout{};                ///< of its kernel's buffers
 
   /// The tensors in order. Their sites point into this case.

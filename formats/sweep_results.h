@@ -25,6 +25,7 @@ constexpr std::string_view name_of(RowStatus status) {
 struct Axis {
   std::string key{};
   std::vector<std::string> values{};
+  std::vector<std::string> plain_values{};  ///< the same for programs: 64KiB is 65536
 };
 
 /// One case of one of the sweep's suites.
@@ -58,6 +59,8 @@ struct SweepRow {
   std::optional<std::uint64_t> tile_bytes{};  ///< that the kernel ran with
   /// The cycles again under each of SweepResults::variations.
   std::vector<std::uint64_t> varied_cycles{};
+  MachineConfig config{};  ///< its point's, unless the cases set keys differently
+  unsigned cores_used = 0;
 };
 
 /// A fitted constant, multiplied and then added to.
