@@ -9,9 +9,6 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 # The hardware fuses no multiply-add, so the host compiler must not either.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
-# The parts that also go into libvusim_dpi.so. Nothing of theirs is exported, so nothing can be interposed.
-set(VUSIM_SHARED_PARTS isa model formats conformance rtl_bridge)
-
 find_package(fmt REQUIRED)
 
 if(VUSIM_BUILD_TESTS)
@@ -20,6 +17,8 @@ if(VUSIM_BUILD_TESTS)
   find_package(rapidcheck REQUIRED)
   include(GoogleTest)
 endif()
+
+include(${CMAKE_CURRENT_LIST_DIR}/Precompile.cmake)
 
 # vusim_part(NAME [PUBLIC libs...] [PRIVATE libs...] [TEST_LIBRARIES libs...] [EXCLUDE regex])
 #
@@ -39,16 +38,17 @@ function(vusim_part name)
   target_include_directories(vusim_${name} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
   target_compile_features(vusim_${name} PUBLIC cxx_std_20)
   target_link_libraries(vusim_${name} PUBLIC ${arg_PUBLIC} PRIVATE fmt::fmt ${arg_PRIVATE})
-  if(name IN_LIST VUSIM_SHARED_PARTS)
-    set_target_properties(vusim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
-    target_compile_options(vusim_${name} PRIVATE -fno-semantic-interposition)
-  endif()
+  # Parts also go into shared libraries, where nothing of theirs is to be interposed.
+  set_target_properties(vusim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_options(vusim_${name} PRIVATE -fno-semantic-interposition)
+  vusim_precompile(vusim_${name} part)
 
   if(VUSIM_BUILD_TESTS AND tests)
     add_executable(${name}_tests ${tests})
     set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
     # Test code spends its time in the compiler, not at run time.
     target_compile_options(${name}_tests PRIVATE -O0)
+    vusim_precompile(${name}_tests test)
     target_compile_definitions(${name}_tests PRIVATE VUSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${name}_tests PRIVATE vusim_${name} fmt::fmt GTest::gmock GTest::gtest_main rapidcheck
                                                 ${arg_TEST_LIBRARIES})
