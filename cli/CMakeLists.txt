@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 
-vusim_part(cli EXCLUDE "^main\\.cpp$" PUBLIC vusim_rtl_bridge PRIVATE CLI11::CLI11
+vusim_part(cli EXCLUDE "^main\\.cpp$" PUBLIC vusim_explore vusim_rtl_bridge PRIVATE CLI11::CLI11
            TEST_LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(vusim_cli PRIVATE VUSIM_VERSION="${PROJECT_VERSION}")
 

@@ -14,6 +14,9 @@ ub:
   size_bytes: 192KiB          # documented
   bank_groups: 16             # documented
   banks_per_group: 3          # documented
+  read_ports: 1               # documented
+  write_ports: 1              # documented
+  address_mapping: linear     # documented
 
 auto_sync: true               # a compiler option, not hardware
 float_saturation: false       # assumed: the vendor's pages disagree on the start value

@@ -34,6 +34,10 @@ void assign(Arch& member, const ConfigKey& /*key*/, const Node& value) {
   member = static_cast<Arch>(value.choice("arch", arch_names));
 }
 
+void assign(AddressMapping& member, const ConfigKey& /*key*/, const Node& value) {
+  member = static_cast<AddressMapping>(value.choice("address mapping", address_mapping_names));
+}
+
 /// Whether keys start with `name` and a dot.
 bool is_group(const std::string& name) {
   const std::string prefix = name + ".";

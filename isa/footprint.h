@@ -24,6 +24,11 @@ struct Run {
     const std::uint64_t begin = std::max(address, other.address);
     return {begin, std::min(end(), other.end()) - begin};
   }
+  /// A bit for each byte of `window` that this run covers. They must meet, and it is 64 bytes at most.
+  std::uint64_t byte_mask(Run window) const {
+    const Run part = within(window);
+    return ~0ULL >> (64 - part.size) << (part.address - window.address);
+  }
   bool operator==(const Run&) const = default;
 };
 

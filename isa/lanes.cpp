@@ -7,6 +7,10 @@
 namespace vusim {
 namespace {
 
+bool fills_mask(Family family, Arch arch) {
+  return arch == Arch::v2201 && (family == Family::broadcast || family == Family::gather_block);
+}
+
 Lanes every_repeat(unsigned per_repeat, LaneMask lanes, std::uint64_t repeats) {
   return {.body = lanes, .last = lanes, .repeats = lanes == 0 ? 0 : repeats, .per_repeat = per_repeat};
 }
@@ -49,15 +53,18 @@ MaskState mask_during(const Instruction& instruction, MaskState before) {
   return before;
 }
 
+bool writes_mask(const Instruction& instruction, Arch arch) {
+  const Family family = operation(instruction.op).family();
+  return instruction.mask.form != MaskForm::none || family == Family::gather_mask || fills_mask(family, arch);
+}
+
 MaskState mask_after(const Instruction& instruction, Arch arch, MaskState before) {
   const Family family = operation(instruction.op).family();
   if (family == Family::gather_mask) {
     return {static_cast<std::uint64_t>(mask_during(instruction, {0, false}).bits), false};
   }
   if (instruction.mask.form == MaskForm::count) return {};
-  if (arch == Arch::v2201 && (family == Family::broadcast || family == Family::gather_block)) {
-    return {all_lanes, before.counter};
-  }
+  if (fills_mask(family, arch)) return {all_lanes, before.counter};
   return mask_during(instruction, before);
 }
 

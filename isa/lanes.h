@@ -60,6 +60,8 @@ constexpr unsigned lanes_per_repeat(const Instruction& instruction) {
 MaskState mask_during(const Instruction& instruction, MaskState before);
 /// The mask register as a vector instruction leaves it.
 MaskState mask_after(const Instruction& instruction, Arch arch, MaskState before);
+/// Whether a vector instruction leaves lanes of its own in the mask register, asked to or not.
+bool writes_mask(const Instruction& instruction, Arch arch);
 bool ignores_mask(const Instruction& instruction);
 
 struct Lanes {

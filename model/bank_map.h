@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <string_view>
+#include <vector>
 
 namespace vusim {
 
@@ -27,6 +28,8 @@ struct BankMap {
 
   std::uint64_t banks() const { return groups * banks_per_group; }
   Place place_of(std::uint64_t block) const;
+  /// By block.
+  std::vector<Place> places() const;
 };
 
 }  // namespace vusim

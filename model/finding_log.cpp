@@ -17,9 +17,13 @@ Finding* FindingLog::add(Rule rule, SourceSite site, Severity ceiling) {
 
   // Findings with no place of their own have nothing in common, so they stay apart.
   if (site.line != 0) {
-    const auto [entry, first] = index_.try_emplace({rule, graded, site.line, site.file}, findings_.size());
-    if (!first) {
-      ++findings_[entry->second].count;
+    Latest& latest = latest_[static_cast<unsigned>(rule)];
+    if (latest.site != site || findings_[latest.index].severity != graded) {
+      latest = {site,
+                index_.try_emplace({rule, graded, site.line, site.file}, findings_.size()).first->second};
+    }
+    if (latest.index < findings_.size()) {
+      ++findings_[latest.index].count;
       return nullptr;
     }
   }

@@ -33,7 +33,13 @@ class FindingLog {
   std::uint64_t total() const { return total_; }
 
  private:
+  struct Latest {
+    SourceSite site{};
+    std::size_t index = 0;
+  };
+
   std::array<Severity, rules.size()> severities_{};
+  std::array<Latest, rules.size()> latest_{};  // by Rule: a loop reports the same line over and over
   std::vector<Finding> findings_;
   std::map<std::tuple<Rule, Severity, std::uint32_t, std::string_view>, std::size_t> index_;
   std::uint64_t errors_ = 0;

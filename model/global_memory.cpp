@@ -49,13 +49,4 @@ Memory* GlobalMemory::find(std::uint64_t address) {
   return const_cast<Memory*>(std::as_const(*this).find(address));
 }
 
-std::optional<std::uint64_t> GlobalMemory::address_of(const void* pointer) const {
-  for (const auto& [address, region] : regions_) {
-    const std::uint64_t offset =
-        reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(region.at(address));
-    if (offset <= region.range().size) return address + offset;
-  }
-  return std::nullopt;
-}
-
 }  // namespace vusim

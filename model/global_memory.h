@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <map>
-#include <optional>
 
 #include "model/memory.h"
 
@@ -21,8 +20,6 @@ class GlobalMemory {
   /// The region that holds the address, or ends just there; else null.
   Memory* find(std::uint64_t address);
   const Memory* find(std::uint64_t address) const;
-  /// The address of a host pointer into a region or just past one.
-  std::optional<std::uint64_t> address_of(const void* pointer) const;
 
  private:
   std::map<std::uint64_t, Memory> regions_;

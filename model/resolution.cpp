@@ -17,7 +17,7 @@ ResolutionCache::Entry& ResolutionCache::find(const Instruction& instruction, Ma
   std::uint64_t hash = static_cast<std::uint64_t>(instruction.op) + (instruction.repeat << 8);
   for (const std::uint64_t part : {instruction.dst.address, instruction.src0.address,
                                    instruction.src1.address, static_cast<std::uint64_t>(during.bits)}) {
-    hash = (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+    hash = mix_hash(hash, part);
   }
   std::unique_ptr<Entry>& entry = entries_[(hash >> 40) % entries_.size()];
   if (entry == nullptr) {

@@ -11,6 +11,10 @@
 
 namespace vusim {
 
+constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t part) {
+  return (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+}
+
 /// Which lanes and bytes an instruction works on.
 struct Resolution {
   Lanes lanes{};

@@ -11,8 +11,7 @@ namespace {
 constexpr std::uint64_t line_bytes = CacheRules::line_bytes;
 
 std::uint64_t bytes_in_line(std::uint64_t line, Run run) {
-  const Run part = run.within({line * line_bytes, line_bytes});
-  return low_bits(part.size) << part.address % line_bytes;
+  return run.byte_mask({line * line_bytes, line_bytes});
 }
 
 void warn(const Reporter& report, Role role, std::string_view fault, unsigned core, SourceSite other,

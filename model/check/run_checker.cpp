@@ -85,11 +85,7 @@ void RunChecker::arrive_at_barrier(const Reporter& report) {
 
 void RunChecker::follow_mask(const Reporter& report, PerCore& own) {
   const Instruction& instruction = report.instruction;
-  const Family family = report.step.operation.family();
-  const bool writes_as_well =
-      family == Family::gather_mask ||
-      (report.config.arch == Arch::v2201 && (family == Family::broadcast || family == Family::gather_block));
-  if (instruction.mask.form != MaskForm::none || writes_as_well) {
+  if (writes_mask(instruction, report.config.arch)) {
     own.mask_written = instruction.site;
   } else if (!own.mask_written && !ignores_mask(instruction) && report.core.chip().runs_kernel()) {
     report(Rule::mask_state, "this uses the mask register, which holds whatever the last kernel left there");

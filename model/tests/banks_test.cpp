@@ -110,6 +110,9 @@ MachineConfig random_geometry(Dice& dice) {
   config.ub_size_bytes = block_bytes * dice.one_of({dice.between(300, 1000), 2048, 6144, 8192});
   config.ub_bank_groups = dice.one_of({dice.between(1, 40), dice.between(1, 1024), 8, 16, 32, 64});
   config.ub_banks_per_group = dice.one_of({dice.between(1, 5), dice.between(1, 64)});
+  config.ub_read_ports = dice.one_of({1, 1, 2, 3});
+  config.ub_write_ports = dice.one_of({1, 1, 2, 3});
+  config.ub_address_mapping = dice.chance(40) ? AddressMapping::xor_swizzle : AddressMapping::linear;
   config.vector_write_delay_cycles =
       dice.one_of({dice.between(1, 4), dice.between(1, 40), dice.between(1, 300)});
   return config;
@@ -178,6 +181,26 @@ std::string text_of(const MachineConfig& config, const VectorWork& work, std::ui
                         of.last.lanes, of.last.bytes);
   }
   return text;
+}
+
+TEST(Banks, TheXorMappingSpreadsEveryPowerOfTwoStride) {
+  const MachineConfig config{.ub_address_mapping = AddressMapping::xor_swizzle};
+  for (std::uint64_t stride = 1; stride <= 512; stride *= 2) {
+    const VectorWork work{
+        .dst = {.rows = 1, .block_stride = stride * block_bytes, .last = {0, repeat_bytes}}};
+    EXPECT_EQ(Banks(config).time(work, 1).writing, 1U) << stride;
+  }
+}
+
+TEST(Banks, TallyEachAccessAndEachWait) {
+  const std::vector<std::uint64_t> zeros(48);
+  BankUse use{zeros, zeros, zeros};
+  const VectorWork work{.dst = {.rows = 1, .block_stride = 16 * block_bytes, .last = {0, repeat_bytes}},
+                        .sources = {Footprint::of({64 * 1024 + block_bytes, block_bytes})}};
+  Banks(MachineConfig{}).time(work, 1, {&use, 2});
+  EXPECT_EQ(use.writes[0], 2 * 8U);
+  EXPECT_EQ(use.waits[0], 2 * 28U);
+  EXPECT_EQ(use.reads[17], 2U);
 }
 
 TEST(Banks, AgreeWithACycleByCycleSimulation) {

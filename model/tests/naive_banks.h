@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <deque>
+#include <map>
 #include <set>
 #include <utility>
 #include <vector>
@@ -71,7 +72,14 @@ class NaiveBanks {
     return beats;
   }
 
-  std::uint64_t group_of(std::uint64_t block) const { return block % config_.ub_bank_groups; }
+  std::uint64_t group_of(std::uint64_t block) const {
+    std::uint64_t group = block % config_.ub_bank_groups;
+    std::uint64_t base = 1;
+    while (config_.ub_bank_groups % (base * 2) == 0) base *= 2;
+    if (config_.ub_address_mapping == AddressMapping::linear || base == 1) return group;
+    for (std::uint64_t row = block / config_.ub_bank_groups; row != 0; row /= base) group ^= row % base;
+    return group;
+  }
   Bank bank_of(std::uint64_t block) const {
     const std::uint64_t banks = config_.ub_bank_groups * config_.ub_banks_per_group;
     const std::uint64_t rows_per_bank = (config_.ub_size_bytes / block_bytes + banks - 1) / banks;
@@ -80,10 +88,10 @@ class NaiveBanks {
 
   /// Takes out the blocks that this cycle can write, and returns their banks.
   std::set<Bank> write(Blocks& blocks) {
-    std::set<std::uint64_t> groups;
+    std::map<std::uint64_t, std::uint64_t> wanted;
     std::set<Bank> banks;
     for (const std::uint64_t block : std::exchange(blocks, {})) {
-      if (groups.insert(group_of(block)).second) {
+      if (++wanted[group_of(block)] <= config_.ub_write_ports) {
         banks.insert(bank_of(block));
       } else {
         timing_.write_write = true;
@@ -95,17 +103,17 @@ class NaiveBanks {
 
   /// Takes out the blocks that this cycle can read.
   void read(Blocks& blocks, const std::set<Bank>& written) {
-    std::set<std::uint64_t> wanted;
-    std::set<std::uint64_t> groups;
+    std::map<std::uint64_t, std::uint64_t> wanted;
+    std::map<std::uint64_t, std::uint64_t> granted;
     for (const std::uint64_t block : std::exchange(blocks, {})) {
-      const bool group_busy = groups.contains(group_of(block));
+      const bool group_busy = granted[group_of(block)] == config_.ub_read_ports;
       const bool bank_busy = written.contains(bank_of(block));
-      timing_.read_read |= !wanted.insert(group_of(block)).second;
+      timing_.read_read |= ++wanted[group_of(block)] > config_.ub_read_ports;
       timing_.read_write |= bank_busy;
       if (group_busy || bank_busy) {
         blocks.push_back(block);
       } else {
-        groups.insert(group_of(block));
+        ++granted[group_of(block)];
       }
     }
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "model/tests/timed_run.h"
+#include "model/timing/bounds.h"
 
 namespace vusim::timed {
 namespace {
@@ -117,6 +118,7 @@ const std::string everything = loop(2, R"(
   pipe_barrier all
   copy.f32 b, x[12288], count=4096, bypass_l2=true
   vabs.f32 c, b, count=64
+  vabs.f32 c{blk=16}, a{blk=16}, mask=64
   set_atomic_none
   sync_all
 )");
@@ -153,6 +155,23 @@ TEST(Timeline, KeepsEachLaneInOrderAndJoinsSetsToTheirWaits) {
   }
   EXPECT_EQ(from_the_programs_flag, 2 * 2);
   EXPECT_EQ(run.profile, estimate(run.chip.record(), round_machine()));
+}
+
+TEST(LowerBounds, CountTheRepeatsAndTheBytesAndNoRunBeatsThem) {
+  const TimedRun run(load + drain + store + "vadd.f32 c{blk=2, rep=16}, a, b, repeat=10\n", round_machine());
+  EXPECT_EQ(lower_bounds(run.chip.record(), round_machine()),
+            (LowerBounds{.bandwidth_cycles = 4096 / 64, .compute_cycles = 10}));
+
+  const TimedRun busy(everything, round_machine(), 2);
+  for (const ConfigKey& key : config_keys()) {
+    if (!key.timing_only) continue;
+    for (const double value : {key.lowest, key.highest}) {
+      const MachineConfig config = with(round_machine(), {{key.name, value}});
+      EXPECT_LE(lower_bounds(busy.chip.record(), config).cycles(),
+                estimate(busy.chip.record(), config).cycles)
+          << key.name;
+    }
+  }
 }
 
 std::vector<std::byte> contents(Chip& chip) {

@@ -26,27 +26,31 @@ struct Blocks {
   }
 };
 
-/// A beat is a repeat, or 256 bytes of a row that is longer.
 std::uint64_t beats_per_row(const Footprint& footprint) {
   return (std::max(footprint.body.bytes, footprint.last.bytes) + repeat_bytes - 1) / repeat_bytes;
 }
 
 }  // namespace
 
+std::uint64_t beats_of(const VectorWork& work) {
+  std::uint64_t beats = work.dst.rows * beats_per_row(work.dst);
+  for (const Footprint& source : work.sources) beats = std::max(beats, source.rows * beats_per_row(source));
+  return beats;
+}
+
 /// One instruction's way through the read stage, the delay and the write stage.
 class Banks::Pass {
  public:
-  Pass(Banks& banks, const VectorWork& work, std::uint64_t unit_cycles)
+  Pass(Banks& banks, const VectorWork& work, std::uint64_t unit_cycles, Tally tally)
       : banks_(banks),
         work_(work),
         unit_cycles_(unit_cycles),
+        tally_(tally),
         first_cycle_(banks.clock_),
         next_write_cycle_(first_cycle_) {}
 
   BankTiming run() {
-    std::uint64_t beats = work_.dst.rows * beats_per_row(work_.dst);
-    for (const Footprint& source : work_.sources)
-      beats = std::max(beats, source.rows * beats_per_row(source));
+    const std::uint64_t beats = beats_of(work_);
     if (beats == 0) return {};
 
     std::uint64_t cycle = first_cycle_;
@@ -100,16 +104,17 @@ class Banks::Pass {
       const bool fetched_already = source.row_stride == 0 && beat >= beats_per_row(source);
       if (!fetched_already) append_blocks(source, beat, wanted);
     }
-    const std::uint64_t alone = std::max(unit_cycles_, busiest_group(wanted));
+    const std::uint64_t alone =
+        std::max(unit_cycles_, (busiest_group(wanted) + banks_.read_ports_ - 1) / banks_.read_ports_);
 
     std::uint64_t cycle = start;
     for (; wanted.count != 0; ++cycle) {
       write_up_to(cycle);
       wanted.serve([&](Block block) {
-        if (banks_.group_read_[block.group] == cycle || banks_.bank_written_[block.bank] == cycle)
-          return false;
-        banks_.group_read_[block.group] = cycle;
-        return true;
+        const bool granted = banks_.bank_written_[block.bank] != cycle &&
+                             banks_.group_read_[block.group].take(cycle, banks_.read_ports_);
+        count(granted ? &BankUse::reads : &BankUse::waits, block);
+        return granted;
       });
     }
     const std::uint64_t taken = std::max(cycle - start, unit_cycles_);
@@ -127,6 +132,10 @@ class Banks::Pass {
     return most;
   }
 
+  void count(std::vector<std::uint64_t> BankUse::* counts, Block block) const {
+    if (tally_.use != nullptr) (tally_.use->*counts)[block.bank] += tally_.times;
+  }
+
   /// Writes never wait for reads, so the write stage only has to catch up when a read wants to know.
   void write_up_to(std::uint64_t last_cycle) {
     while (!results_.empty()) {
@@ -134,9 +143,10 @@ class Banks::Pass {
       if (cycle > last_cycle) return;
       if (first_write_cycle_ == 0) first_write_cycle_ = cycle;
       results_.front().blocks.serve([&](Block block) {
-        if (banks_.group_written_[block.group] == cycle) return false;
-        banks_.group_written_[block.group] = banks_.bank_written_[block.bank] = cycle;
-        return true;
+        const bool granted = banks_.group_written_[block.group].take(cycle, banks_.write_ports_);
+        if (granted) banks_.bank_written_[block.bank] = cycle;
+        count(granted ? &BankUse::writes : &BankUse::waits, block);
+        return granted;
       });
       if (results_.front().blocks.count == 0) results_.pop_front();
       next_write_cycle_ = cycle + 1;
@@ -146,6 +156,7 @@ class Banks::Pass {
   Banks& banks_;
   const VectorWork& work_;
   std::uint64_t unit_cycles_;
+  Tally tally_;
   std::uint64_t first_cycle_;
   std::uint64_t next_write_cycle_;
   std::uint64_t first_write_cycle_ = 0;
@@ -154,27 +165,17 @@ class Banks::Pass {
 };
 
 Banks::Banks(const MachineConfig& config)
-    : write_delay_(config.vector_write_delay_cycles),
+    : places_(config.bank_map().places()),
+      write_delay_(config.vector_write_delay_cycles),
+      read_ports_(config.ub_read_ports),
+      write_ports_(config.ub_write_ports),
       group_read_(config.ub_bank_groups),
       group_written_(config.ub_bank_groups),
       bank_written_(config.ub_bank_groups * config.ub_banks_per_group),
-      group_load_(config.ub_bank_groups) {
-  // The address mapping: a block's group is its number modulo the groups, and equal ranges of rows pick the
-  // bank.
-  const auto groups = static_cast<std::uint32_t>(config.ub_bank_groups);
-  const std::uint64_t rows_per_bank =
-      round_up(config.ub_size_bytes / block_bytes, bank_written_.size()) / bank_written_.size();
-  places_.reserve(rows_per_bank * bank_written_.size());
-  for (std::uint32_t range = 0; range < config.ub_banks_per_group; ++range) {
-    for (std::uint64_t row = 0; row < rows_per_bank; ++row) {
-      for (std::uint32_t group = 0; group < groups; ++group)
-        places_.push_back({group, range * groups + group});
-    }
-  }
-}
+      group_load_(config.ub_bank_groups) {}
 
-BankTiming Banks::time(const VectorWork& work, std::uint64_t unit_cycles) {
-  return Pass(*this, work, unit_cycles).run();
+BankTiming Banks::time(const VectorWork& work, std::uint64_t unit_cycles, Tally tally) {
+  return Pass(*this, work, unit_cycles, tally).run();
 }
 
 }  // namespace vusim

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/config.h"
+#include "model/timing/bank_use.h"
 #include "model/timing/profile.h"
 #include "model/timing/record.h"
 
@@ -20,27 +21,45 @@ struct BankTiming {
   std::array<std::uint64_t, conflict_names.size()> conflicts{};
 };
 
+/// A beat is a repeat, or 256 bytes of a row that is longer.
+std::uint64_t beats_of(const VectorWork& work);
+
 class Banks {
  public:
-  struct Place {
-    std::uint32_t group;
-    std::uint32_t bank;
+  using Place = BankMap::Place;
+  /// Where to count an instruction's accesses, and how often it ran.
+  struct Tally {
+    BankUse* use;
+    std::uint64_t times;
   };
 
   explicit Banks(const MachineConfig& config);
 
   /// `unit_cycles` is the least that a repeat stays in the read stage.
-  BankTiming time(const VectorWork& work, std::uint64_t unit_cycles);
+  BankTiming time(const VectorWork& work, std::uint64_t unit_cycles, Tally tally = {});
 
  private:
   class Pass;
 
+  /// A group's ports of one direction.
+  struct Ports {
+    std::uint64_t cycle = 0;
+    std::uint64_t taken = 0;  ///< in that cycle
+
+    bool take(std::uint64_t now, std::uint64_t ports) {
+      if (cycle != now) *this = {now, 0};
+      return ++taken <= ports;
+    }
+  };
+
   std::vector<Place> places_;  // by block
   std::uint64_t write_delay_;
+  std::uint64_t read_ports_;
+  std::uint64_t write_ports_;
   // The cycle in which each was last used, counted across instructions so that nothing needs clearing.
   std::uint64_t clock_ = 1;
-  std::vector<std::uint64_t> group_read_;
-  std::vector<std::uint64_t> group_written_;
+  std::vector<Ports> group_read_;
+  std::vector<Ports> group_written_;
   std::vector<std::uint64_t> bank_written_;
   std::vector<std::uint8_t> group_load_;
 };

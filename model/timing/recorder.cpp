@@ -140,7 +140,7 @@ std::uint32_t Recorder::intern(const Step& step) {
   for (const Footprint* footprint : {&work.dst, &work.sources[0], &work.sources[1]}) {
     for (const std::uint64_t part : {footprint->base, footprint->rows, footprint->last.bytes,
                                      static_cast<std::uint64_t>(footprint->last.lanes)}) {
-      hash = (hash ^ hash >> 29 ^ part) * 0x9E3779B97F4A7C15;
+      hash = mix_hash(hash, part);
     }
   }
   for (auto [known, end] = work_by_hash_.equal_range(hash); known != end; ++known) {

@@ -4,13 +4,6 @@
 #include <cmath>
 
 namespace vusim {
-namespace {
-
-struct UnitCost {
-  std::uint64_t per_repeat;
-  std::uint64_t latency = 0;
-  std::uint64_t setup = 0;
-};
 
 UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
   using enum Opcode;
@@ -41,8 +34,6 @@ UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
     default: return {config.vector_simple_cycles};
   }
 }
-
-}  // namespace
 
 VectorCost VectorCosts::work_out(const VectorWork& work) {
   const UnitCost unit = unit_cost(work, config_);

@@ -7,6 +7,15 @@
 
 namespace vusim {
 
+/// What the arithmetic unit takes, in cycles.
+struct UnitCost {
+  std::uint64_t per_repeat;
+  std::uint64_t latency = 0;
+  std::uint64_t setup = 0;
+};
+
+UnitCost unit_cost(const VectorWork& work, const MachineConfig& config);
+
 struct VectorCost {
   double latency = 0;   ///< on an idle pipe, from issue to completion
   double interval = 0;  ///< until the next instruction can start

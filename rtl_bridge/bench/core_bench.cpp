@@ -19,8 +19,7 @@ std::vector<PortDriver::BlockAccess> blocks_of(const ByteSet& bytes, Run range) 
          address += block_bytes) {
       if (blocks.empty() || blocks.back().address != address)
         blocks.push_back({static_cast<std::uint32_t>(address), 0, {}});
-      const Run part = stretch.within({address, block_bytes});
-      blocks.back().byte_enables |= ((1ULL << part.size) - 1) << part.address % block_bytes;
+      blocks.back().byte_enables |= stretch.byte_mask({address, block_bytes});
     }
   });
   return blocks;

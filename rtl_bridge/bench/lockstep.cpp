@@ -72,6 +72,8 @@ std::optional<std::uint64_t> Lockstep::model_cycles() const {
     config.ub_size_bytes = abilities.ub_size_bytes;
     config.ub_bank_groups = abilities.ub_bank_groups;
     config.ub_banks_per_group = abilities.ub_banks_per_group;
+    config.ub_read_ports = config.ub_write_ports = 1;
+    config.ub_address_mapping = AddressMapping::linear;
   }
   return std::llround(estimate(chip_.record(), config).busy_cycles[static_cast<unsigned>(Pipe::v)] *
                       chip_.core_count());

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "isa/number.h"
+#include "model/bank_map.h"
 
 namespace vusim::rtl {
 namespace {
@@ -78,12 +79,9 @@ void name_instruction(Divergence& divergence, const Expectation& expectation) {
 
 void name_address(Divergence& divergence, const DesignAbilities& abilities, std::uint64_t address) {
   divergence.address = address;
-  const std::uint64_t banks = abilities.ub_bank_groups * abilities.ub_banks_per_group;
-  if (banks == 0 || address >= abilities.ub_size_bytes) return;
-  const std::uint64_t blocks_per_range =
-      round_up(abilities.ub_size_bytes / block_bytes, banks) / abilities.ub_banks_per_group;
-  const std::uint64_t block = address / block_bytes;
-  divergence.bank = block % abilities.ub_bank_groups + block / blocks_per_range * abilities.ub_bank_groups;
+  const BankMap map{abilities.ub_size_bytes, abilities.ub_bank_groups, abilities.ub_banks_per_group};
+  if (map.banks() != 0 && address < map.size_bytes)
+    divergence.bank = map.place_of(address / block_bytes).bank;
 }
 
 void name_lane(Divergence& divergence, const Expectation& expectation, std::uint64_t address) {

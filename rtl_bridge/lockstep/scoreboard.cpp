@@ -28,8 +28,7 @@ struct BlockState {
 };
 
 std::uint32_t bytes_within(std::uint64_t block, Run run) {
-  const Run part = run.within({block * block_bytes, block_bytes});
-  return static_cast<std::uint32_t>(((1ULL << part.size) - 1) << part.address % block_bytes);
+  return static_cast<std::uint32_t>(run.byte_mask({block * block_bytes, block_bytes}));
 }
 
 struct InFlight {

@@ -1,0 +1,1 @@
+vusim_part(explore PUBLIC vusim_conformance)
