@@ -91,6 +91,7 @@ Action declare(CLI::App& app) {
            app.get_option("PATH")->required(false),
            app.get_option("--profile"),
            app.get_option("--trace"),
+           app.get_option("--html"),
            app.get_option("--save"),
        }) {
     option->excludes(replay_option);

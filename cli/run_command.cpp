@@ -21,7 +21,7 @@ constinit const Subcommand run_subcommand{
     .examples = R"(  vusim run suites/
   vusim run suites/ --filter 'vadd*' --exclude-tag assumed --verbose
   vusim run add.yaml --config ascend310p --set checks.zero-work=off --save out/
-  vusim run add.yaml --profile --trace trace.json
+  vusim run add.yaml --profile --trace trace.json --html report.html
   vusim run suites/ --strict --shard 2/8 --json report.json --junit report.xml)",
     .declare = declare,
 };

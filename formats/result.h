@@ -10,6 +10,7 @@
 
 #include "formats/divergence.h"
 #include "formats/input_error.h"
+#include "formats/sketch.h"
 #include "formats/tensor.h"
 #include "formats/trace.h"
 #include "model/config.h"
@@ -151,7 +152,8 @@ struct CaseResult {
   std::optional<std::string> skip_reason{};
   std::optional<Profile> profile{};  ///< if the case ran with timing on
   std::optional<LockstepResult> lockstep{};
-  std::optional<Trace> trace{};  ///< likewise, and if it was asked for
+  std::optional<Trace> trace{};    ///< likewise, and if it was asked for
+  std::optional<Sketch> sketch{};  ///< if it was asked for
 
   Status status() const;
   bool operator==(const CaseResult&) const = default;

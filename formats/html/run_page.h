@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "formats/result.h"
+
+namespace vusim {
+
+/// One HTML file that needs no other. A case with a sketch gets a timeline and a UB map.
+std::string run_page(const RunReport& report);
+
+}  // namespace vusim
