@@ -36,6 +36,8 @@ struct TensorOffset {
   std::uint32_t line = 0;
   std::uint64_t from = 0;
   std::uint64_t to = 0;
+
+  bool operator==(const TensorOffset&) const = default;
 };
 
 /// Block strides, in blocks.
