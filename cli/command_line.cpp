@@ -13,7 +13,8 @@
 namespace vusim::cli {
 namespace {
 
-constexpr std::array subcommands{&run_subcommand, &cosim_subcommand, &diff_subcommand, &reference_subcommand};
+constexpr std::array subcommands{&run_subcommand,    &cosim_subcommand, &explore_subcommand,
+                                 &advise_subcommand, &diff_subcommand,  &reference_subcommand};
 
 constexpr const char* footer = R"(Examples:
   vusim run conformance/suites

@@ -123,8 +123,33 @@ void declare_suite_options(CLI::App& app, SuiteOptions& options) {
   output.flag("--profile", options.profile, "Show where each case's cycles went");
   output.parsed("--trace", "FILE", options.trace, parse_name, "a file",
                 "Write a timeline for Perfetto, as Chrome trace JSON");
+  output.parsed("--html", "FILE", options.html, parse_name, "a file",
+                "Write a page with the results, timelines and UB maps");
   output.parsed("--save", "DIR", options.save, parse_name, "a folder",
                 "Write output tensors as DIR/suite/case/tensor.npy");
+}
+
+void declare_advise_options(CLI::App& app, SuiteOptions& options) {
+  declare_suite_options(app, options);
+  for (const char* name :
+       {"--strict", "--waivers", "--verbose", "--junit", "--profile", "--trace", "--html", "--save"}) {
+    app.remove_option(app.get_option(name));
+  }
+}
+
+void declare_explore_options(CLI::App& app, ExploreOptions& options) {
+  app.add_option("SWEEP", options.sweep, "The sweep file")->required()->option_text("FILE");
+  declare_common_options(app, options.common);
+  for (const char* name : {"--shard", "--waivers", "--verbose", "--json", "--junit"}) {
+    app.remove_option(app.get_option(name));
+  }
+  app.get_option("--list")->description("Print the rows and run nothing");
+  const Group output{app, "Output"};
+  output.parsed("-o,--out", "DIR", options.out, parse_name, "a folder",
+                "Write results.csv, results.json and report.html there");
+  output.parsed(
+      "--row", "N", options.row, [](std::string_view text) { return parse_count(text, UINT64_MAX); },
+      "a row's number, from 1", "Run only that row, show its profile and write nothing");
 }
 
 void declare_diff_options(CLI::App& app, DiffOptions& options) {

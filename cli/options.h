@@ -35,6 +35,14 @@ struct SuiteOptions {
   std::optional<std::string> save{};
   bool profile = false;
   std::optional<std::string> trace{};
+  std::optional<std::string> html{};
+  CommonOptions common{};
+};
+
+struct ExploreOptions {
+  std::string sweep{};
+  std::optional<std::string> out{};
+  std::optional<std::uint64_t> row{};  ///< from 1
   CommonOptions common{};
 };
 
@@ -46,6 +54,8 @@ struct DiffOptions {
 
 void declare_common_options(CLI::App& app, CommonOptions& options);
 void declare_suite_options(CLI::App& app, SuiteOptions& options);
+void declare_explore_options(CLI::App& app, ExploreOptions& options);
+void declare_advise_options(CLI::App& app, SuiteOptions& options);
 void declare_diff_options(CLI::App& app, DiffOptions& options);
 
 /// The options that can change a case's verdict, as words of a command.

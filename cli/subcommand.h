@@ -33,6 +33,8 @@ struct Subcommand {
 
 extern const Subcommand run_subcommand;
 extern const Subcommand cosim_subcommand;
+extern const Subcommand explore_subcommand;
+extern const Subcommand advise_subcommand;
 extern const Subcommand diff_subcommand;
 extern const Subcommand reference_subcommand;
 

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 #include <tuple>
 
+#include "formats/json_values.h"
 #include "formats/profile_text.h"
 
 namespace vusim {
@@ -119,7 +120,7 @@ constexpr auto fields_of(const DesignUnderTest&) {
                     field("back_pressure", &DesignUnderTest::back_pressure),
                     field("seed", &DesignUnderTest::seed)};
 }
-/// Without the profile and the trace, which the report and a worker's reply hold in different forms.
+/// Without the profile, trace and sketch, which the report and a worker's reply hold in different forms.
 constexpr auto fields_of(const CaseResult&) {
   return std::tuple{
       field("skip_reason", &CaseResult::skip_reason), field("instructions", &CaseResult::instructions),
@@ -159,6 +160,19 @@ constexpr auto fields_of(const Trace&) {
   return std::tuple{field("cores", &Trace::cores), field("names", &Trace::names),
                     field("sources", &Trace::sources), field("slices", &Trace::slices)};
 }
+constexpr auto fields_of(const Sketch::Lane&) {
+  return std::tuple{field("core", &Sketch::Lane::core), field("pipe", &Sketch::Lane::pipe),
+                    field("bars", &Sketch::Lane::bars)};
+}
+constexpr auto fields_of(const Sketch::Region&) {
+  return std::tuple{field("name", &Sketch::Region::name), field("address", &Sketch::Region::address),
+                    field("bytes", &Sketch::Region::bytes)};
+}
+constexpr auto fields_of(const Sketch&) {
+  return std::tuple{field("cores", &Sketch::cores), field("lanes", &Sketch::lanes),
+                    field("texts", &Sketch::texts), field("regions", &Sketch::regions),
+                    field("regions_left_out", &Sketch::regions_left_out)};
+}
 
 template <class T>
 concept Record = requires(const T& record) { fields_of(record); };
@@ -167,9 +181,13 @@ concept Optional = std::same_as<T, std::optional<typename T::value_type>>;
 template <class T>
 concept List = std::same_as<T, std::vector<typename T::value_type>>;
 
-/// Slices come by the million, so they travel as their bytes.
-Json encode(const std::vector<Trace::Slice>& slices) {
-  static_assert(std::is_trivially_copyable_v<Trace::Slice>);
+/// These come by the million, so they travel as their bytes.
+template <class T>
+concept Bulk = std::same_as<T, Trace::Slice> || std::same_as<T, Sketch::Bar>;
+
+template <Bulk Slice>
+Json encode(const std::vector<Slice>& slices) {
+  static_assert(std::is_trivially_copyable_v<Slice>);
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(slices.data());
   return Json::binary(std::vector(bytes, bytes + std::span(slices).size_bytes()));
 }
@@ -210,9 +228,10 @@ void decode(const Json& json, Divergence::Kind& kind) {
 void decode(const Json& json, FailureKind& kind) { kind = named<FailureKind>(failure_kind_names, json); }
 void decode(const Json& json, Pipe& pipe) { pipe = named<Pipe>(pipe_names, json); }
 void decode(const Json& json, Bound& bound) { bound = named<Bound>(bound_names, json); }
-void decode(const Json& json, std::vector<Trace::Slice>& slices) {
+template <Bulk Slice>
+void decode(const Json& json, std::vector<Slice>& slices) {
   const Json::binary_t& bytes = json.get_binary();
-  slices.resize(bytes.size() / sizeof(Trace::Slice));
+  slices.resize(bytes.size() / sizeof(Slice));
   std::ranges::copy(bytes, reinterpret_cast<std::uint8_t*>(slices.data()));
 }
 
@@ -232,7 +251,30 @@ void decode(const Json& json, T& value) {
   }
 }
 
-/// Under the keys that `--set` takes.
+Json by_name(std::span<const std::string_view> names, std::span<const double> values) {
+  Json object = Json::object();
+  for (std::size_t i = 0; i < values.size(); ++i) object[std::string(names[i])] = values[i];
+  return object;
+}
+
+Json encode_case(const ReportedCase& reported, const RunReport& report) {
+  const std::optional<Profile>& profile = reported.result.profile;
+  Json object{{"suite", reported.suite},
+              {"name", reported.name},
+              {"file", reported.place.file},
+              {"line", reported.place.line},
+              {"status", encode(reported.result.status())},
+              {"cycles", profile ? profile->cycles : 0},
+              {"time_us", profile ? profile->time_us : 0}};
+  object.update(encode(reported.result));
+  if (profile) object["profile"] = report_profile(*profile);
+  if (reported.config != report.config) object["config"] = changed_keys(reported.config, report.config);
+  object["rerun"] = reported.rerun;
+  return object;
+}
+
+}  // namespace
+
 Json encode_config(const MachineConfig& config) {
   Json object{{"name", config.name}};
   for (const ConfigKey& key : config_keys()) {
@@ -248,17 +290,20 @@ Json encode_config(const MachineConfig& config) {
 }
 
 Json changed_keys(const MachineConfig& config, const MachineConfig& base) {
-  Json object = encode_config(config);
-  const Json before = encode_config(base);
-  for (const auto& [key, value] : before.items()) {
-    if (object.value(key, Json()) == value) object.erase(key);
-  }
-  return object;
-}
-
-Json by_name(std::span<const std::string_view> names, std::span<const double> values) {
   Json object = Json::object();
-  for (std::size_t i = 0; i < values.size(); ++i) object[std::string(names[i])] = values[i];
+  if (config.name != base.name) object["name"] = config.name;
+  for (const ConfigKey& key : config_keys()) {
+    const auto add_if_changed = [&](auto member) {
+      if (config.*member != base.*member) object[std::string(key.name)] = encode(config.*member);
+    };
+    std::visit(add_if_changed, key.member);
+  }
+  for (const RuleInfo& rule : rules) {
+    const auto index = static_cast<unsigned>(rule.rule);
+    if (config.checks[index] && config.checks[index] != base.checks[index]) {
+      object["checks." + std::string(rule.id)] = encode(config.checks[index]);
+    }
+  }
   return object;
 }
 
@@ -288,23 +333,13 @@ Json report_profile(const Profile& profile) {
           {"caveats", caveats}};
 }
 
-Json encode_case(const ReportedCase& reported, const RunReport& report) {
-  const std::optional<Profile>& profile = reported.result.profile;
-  Json object{{"suite", reported.suite},
-              {"name", reported.name},
-              {"file", reported.place.file},
-              {"line", reported.place.line},
-              {"status", encode(reported.result.status())},
-              {"cycles", profile ? profile->cycles : 0},
-              {"time_us", profile ? profile->time_us : 0}};
-  object.update(encode(reported.result));
-  if (profile) object["profile"] = report_profile(*profile);
-  if (reported.config != report.config) object["config"] = changed_keys(reported.config, report.config);
-  object["rerun"] = reported.rerun;
-  return object;
-}
+Json encode_profile(const Profile& profile) { return encode(profile); }
 
-}  // namespace
+Profile decode_profile(const Json& json) {
+  Profile profile;
+  decode(json, profile);
+  return profile;
+}
 
 std::string json_report(const RunReport& report) {
   Json root{{"vusim", json_report_version},
@@ -325,6 +360,7 @@ std::string serialise(const CaseResult& result) {
   Json reply = encode(result);
   reply["profile"] = encode(result.profile);
   reply["trace"] = encode(result.trace);
+  reply["sketch"] = encode(result.sketch);
   std::string bytes;
   Json::to_cbor(reply, bytes);
   return bytes;
@@ -336,6 +372,7 @@ CaseResult deserialise_result(std::string_view bytes) {
   decode(reply, result);
   decode(reply.at("profile"), result.profile);
   decode(reply.at("trace"), result.trace);
+  decode(reply.at("sketch"), result.sketch);
   return result;
 }
 

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+#include "formats/sweep_results.h"
+
+namespace vusim {
+
+/// A line for each row, under a header. No text in it is a formula to a spreadsheet.
+std::string sweep_csv(const SweepResults& results);
+
+}  // namespace vusim

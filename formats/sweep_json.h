@@ -1,0 +1,22 @@
+// A sweep's results as JSON, and single rows on their way from a worker and in the journal.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "formats/result_file.h"
+#include "formats/sweep_results.h"
+
+namespace vusim {
+
+inline constexpr unsigned sweep_json_version = 1;
+
+void write_sweep_json(const SweepResults& results, const TextSink& sink);
+
+/// One line, with its newline. It leaves out the row's configuration, which the sweep gives.
+std::string row_line(const SweepRow& row);
+/// Nothing if it is no such line.
+std::optional<SweepRow> read_row_line(std::string_view line);
+
+}  // namespace vusim
