@@ -11,6 +11,7 @@
 #include "conformance/saved_tensors.h"
 #include "conformance/waivers.h"
 #include "formats/chrome_trace.h"
+#include "formats/html/run_page.h"
 #include "formats/json_report.h"
 #include "formats/junit_report.h"
 #include "formats/result_file.h"
@@ -25,23 +26,6 @@ namespace fs = std::filesystem;
 bool is_waiver_file(const fs::path& file, const CommonOptions& options) {
   std::error_code missing;
   return options.waivers && fs::equivalent(file, *options.waivers, missing);
-}
-
-/// Nothing if a file has a mistake. Every such file is reported, so that one run shows them all.
-std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console& console) {
-  const SuiteContext context{options.common.overrides, conformance::kernel_signatures()};
-  std::vector<Case> cases;
-  bool sound = true;
-  for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
-    if (is_waiver_file(file, options.common)) continue;
-    try {
-      std::ranges::move(load_suite(file, context), std::back_inserter(cases));
-    } catch (const InputError& error) {
-      console.print_error(error.what());
-      sound = false;
-    }
-  }
-  return sound ? std::optional(std::move(cases)) : std::nullopt;
 }
 
 /// For all the cases, chosen or not, so that a case has the same folder under any filter and in any shard.
@@ -59,26 +43,6 @@ std::vector<fs::path> save_folders(std::span<const Case> cases, const fs::path& 
     folders.push_back(suite.folder / suite.cases.claim(test.name));
   }
   return folders;
-}
-
-std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const SuiteOptions& options) {
-  const std::vector<fs::path> folders =
-      options.save ? save_folders(cases, *options.save) : std::vector<fs::path>{};
-  std::vector<conformance::Job> jobs;
-  for (const std::size_t index : conformance::select_cases(cases, options.common.selection)) {
-    conformance::Job& job = jobs.emplace_back();
-    job.test = &cases[index];
-    job.options.strict = options.common.strict;
-    job.options.trace = options.trace.has_value();
-    if (options.save) job.options.save_folder = folders[index];
-  }
-  if (cases.empty())
-    throw std::runtime_error(fmt::format("no case found in {}", fmt::join(options.paths, ", ")));
-  if (jobs.empty()) {
-    throw std::runtime_error(
-        fmt::format("no case found: the options choose none of the {} loaded", cases.size()));
-  }
-  return jobs;
 }
 
 void require_timing(const SuiteOptions& options, std::span<const conformance::Job> jobs) {
@@ -103,6 +67,7 @@ std::vector<ReportFile> report_files(const SuiteOptions& options, const RunRepor
   add("--json", options.common.json, [&](const TextSink& sink) { sink(json_report(report)); });
   add("--junit", options.common.junit, [&](const TextSink& sink) { sink(junit_report(report)); });
   add("--trace", options.trace, [&](const TextSink& sink) { write_chrome_trace(report, sink); });
+  add("--html", options.html, [&](const TextSink& sink) { sink(run_page(report)); });
   return files;
 }
 
@@ -155,6 +120,50 @@ bool report_late_mistakes(const RunReport& report, Console& console) {
 
 }  // namespace
 
+std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console& console) {
+  const SuiteContext context{options.common.overrides, conformance::kernel_signatures()};
+  std::vector<Case> cases;
+  bool sound = true;
+  for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
+    if (is_waiver_file(file, options.common)) continue;
+    try {
+      std::ranges::move(load_suite(file, context), std::back_inserter(cases));
+    } catch (const InputError& error) {
+      console.print_error(error.what());
+      sound = false;
+    }
+  }
+  return sound ? std::optional(std::move(cases)) : std::nullopt;
+}
+
+std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const SuiteOptions& options) {
+  const std::vector<fs::path> folders =
+      options.save ? save_folders(cases, *options.save) : std::vector<fs::path>{};
+  std::vector<conformance::Job> jobs;
+  for (const std::size_t index : conformance::select_cases(cases, options.common.selection)) {
+    conformance::Job& job = jobs.emplace_back();
+    job.test = &cases[index];
+    job.options.strict = options.common.strict;
+    job.options.trace = options.trace.has_value();
+    if (options.save) job.options.save_folder = folders[index];
+  }
+  if (cases.empty())
+    throw std::runtime_error(fmt::format("no case found in {}", fmt::join(options.paths, ", ")));
+  if (jobs.empty()) {
+    throw std::runtime_error(
+        fmt::format("no case found: the options choose none of the {} loaded", cases.size()));
+  }
+  if (options.html) {
+    for (conformance::Job& job : jobs) job.options.sketch_bars = bars_per_case(jobs.size());
+  }
+  return jobs;
+}
+
+int list_jobs(std::span<const conformance::Job> jobs, Console& console) {
+  for (const conformance::Job& job : jobs) console.print(printable(conformance::full_name(*job.test)) + '\n');
+  return exit_status::success;
+}
+
 int run_suites(const Invocation& invocation, const SuiteOptions& options, conformance::Backend& backend) {
   Console& console = invocation.console;
   const CommonOptions& common = options.common;
@@ -163,11 +172,7 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   const std::optional<std::vector<Case>> cases = load_cases(options, console);
   if (!cases) return exit_status::bad_input;
   const std::vector<conformance::Job> jobs = choose_jobs(*cases, options);
-  if (common.list) {
-    for (const conformance::Job& job : jobs)
-      console.print(printable(conformance::full_name(*job.test)) + '\n');
-    return exit_status::success;
-  }
+  if (common.list) return list_jobs(jobs, console);
   require_timing(options, jobs);
   if (options.save) conformance::make_folder(*options.save);
   const std::vector<ReportFile> files = report_files(options, report);
