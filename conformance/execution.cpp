@@ -48,12 +48,13 @@ std::optional<kernels::Plan> Execution::plan() {
   std::vector<Tensor> tensors;
   for (const std::string& name : operator_->inputs) {
     const TensorDeclaration& input = test_->tensors[input_position(*test_, name)];
-    tensors.push_back(
-        {input.type, input.shape, input.contents ? input.contents() : std::vector<std::byte>{}});
+    const bool read = input.contents && std::ranges::count(operator_->planned_on, name) > 0;
+    tensors.push_back({input.type, input.shape, read ? input.contents() : std::vector<std::byte>{}});
   }
   const KernelCall& call = *test_->kernel;
   try {
-    return operator_->plan({test_->config, tensors, call.attrs, test_->cores, call.tile_bytes, call.buffers});
+    return operator_->plan(
+        {test_->config, tensors, call.attrs, test_->cores, call.tile_bytes, call.buffers, call.largest_tile});
   } catch (const kernels::Refusal& refusal) {
     refusal_ = refusal.what();
     return std::nullopt;

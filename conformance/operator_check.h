@@ -2,12 +2,17 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "conformance/execution.h"
 
 namespace vusim::conformance {
+
+/// How far a kernel may be from its definition on these inputs. Most must give its very bits.
+Closeness operator_closeness(std::string_view name, std::span<const Tensor> inputs);
 
 class OperatorCheck {
  public:
@@ -19,7 +24,8 @@ class OperatorCheck {
  private:
   Execution* execution_;
   std::vector<Tensor> expected_;
-  std::optional<std::string> undefined_input_;
+  Closeness closeness_;
+  std::optional<std::string> not_compared_;  // the reason
 };
 
 }  // namespace vusim::conformance

@@ -140,7 +140,10 @@ KernelCall read_kernel_call(const Node& case_entry, const KernelSignature& kerne
   if (const Node* attrs = case_entry.find("attrs")) call.attrs = read_attrs(*attrs, kernel);
   if (const Node* tiling = case_entry.find("tiling")) {
     tiling->allow_keys("tiling key", {"tile_bytes", "buffers"});
-    if (const Node* bytes = tiling->find("tile_bytes")) call.tile_bytes = bytes->byte_count();
+    if (const Node* bytes = tiling->find("tile_bytes")) {
+      call.largest_tile = bytes->is_scalar() && bytes->text() == "auto";
+      if (!call.largest_tile) call.tile_bytes = bytes->byte_count();
+    }
     if (const Node* buffers = tiling->find("buffers")) call.buffers = buffers->whole_number();
   }
   return call;

@@ -14,8 +14,12 @@ std::span<const Operator> operators() {
       {"logical_or", {"x", "y"}, {"out"}, {}, plan_logical_or},
       {"logical_xor", {"x", "y"}, {"out"}, {}, plan_logical_xor},
       {"logical_not", {"x"}, {"out"}, {}, plan_logical_not},
-      {"histogram_v2", {"x", "min", "max"}, {"y"}, {"bins", "y_dtype"}, plan_histogram},
+      {"histogram_v2", {"x", "min", "max"}, {"y"}, {"bins", "y_dtype"}, plan_histogram, {"min", "max"}},
       {"vector_padding", {"x"}, {"y"}, {"mode", "side"}, plan_padding},
+      {"add", {"x", "y"}, {"out"}, {}, plan_add},
+      {"softmax", {"x"}, {"y"}, {}, plan_softmax},
+      {"layer_norm", {"x", "gamma", "beta"}, {"y"}, {"epsilon"}, plan_layer_norm},
+      {"nd_to_nz", {"x"}, {"y"}, {"pad_blocks"}, plan_nd_to_nz},
   };
   return table;
 }

@@ -61,6 +61,8 @@ struct Operator {
   std::vector<std::string> attrs;
   /// Throws Refusal.
   Plan (*plan)(const Request& request);
+  /// The inputs whose bytes `plan` reads. Of the others it needs only the type and shape.
+  std::vector<std::string> planned_on{};
 };
 
 std::span<const Operator> operators();

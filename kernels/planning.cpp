@@ -16,7 +16,9 @@ constexpr std::uint64_t max_tile_bytes = 1024 * 1024;
 std::uint64_t choose_tile_bytes(const Request& request, const Demand& demand, std::uint64_t buffers) {
   const std::uint64_t unit = demand.tile_unit_bytes;
   const std::uint64_t usable = usable_ub_bytes(request.config);
-  const std::uint64_t asked = request.tile_bytes.value_or(default_tile_bytes);
+  const bool fixed = request.tile_bytes && !request.largest_tile;
+  const std::uint64_t asked =
+      request.largest_tile ? max_tile_bytes : request.tile_bytes.value_or(default_tile_bytes);
   if (asked == 0) throw Refusal("tiling.tile_bytes is 0; a tile must hold something");
   if (asked > max_tile_bytes) {
     throw Refusal(fmt::format("tiling.tile_bytes is {}; a tile takes at most {} bytes of the UB", asked,
@@ -26,9 +28,9 @@ std::uint64_t choose_tile_bytes(const Request& request, const Demand& demand, st
   const std::uint64_t wanted = std::max(unit, asked / unit * unit);
   std::uint64_t fitting = wanted;
   while (fitting > 0 && demand.ub_bytes(fitting, buffers) > usable) fitting -= unit;
-  if (fitting == wanted || (fitting > 0 && !request.tile_bytes)) return fitting;
+  if (fitting == wanted || (fitting > 0 && !fixed)) return fitting;
 
-  const std::uint64_t tried = request.tile_bytes ? wanted : unit;
+  const std::uint64_t tried = fixed ? wanted : unit;
   throw Refusal(
       fmt::format("the tiles do not fit: tiling.tile_bytes {} with tiling.buffers {} needs {} bytes of UB, "
                   "and {} lie below "
@@ -48,11 +50,20 @@ void require_type(std::string_view input, const Tensor& tensor, std::initializer
                             fmt::join(names, ", ")));
 }
 
+void require_match(std::string_view input, const Tensor& tensor, ElementType type, const Dimensions& shape,
+                   std::string_view model) {
+  if (tensor.type == type && tensor.shape == shape) return;
+  throw Refusal(fmt::format("{} is {} {}; like {}, it must be {} {}", input, name_of(tensor.type),
+                            format_shape(tensor.shape), model, name_of(type), format_shape(shape)));
+}
+
 std::optional<std::string_view> find_attr(const Request& request, const char* name) {
   const auto found = request.attrs.find(name);
   if (found == request.attrs.end()) return std::nullopt;
   return found->second;
 }
+
+bool has_padded_copy(const MachineConfig& config) { return config.arch == Arch::v2201; }
 
 std::uint64_t usable_ub_bytes(const MachineConfig& config) {
   return config.ub_size_bytes > MachineConfig::scratch_bytes ? config.scratch_begin() : 0;
@@ -69,7 +80,7 @@ Schedule choose_schedule(const Request& request, const Demand& demand) {
   return {.cores = static_cast<std::uint32_t>(std::max<std::uint64_t>(cores, 1)),
           .buffers = static_cast<std::uint32_t>(buffers),
           .tile_bytes = static_cast<std::uint32_t>(choose_tile_bytes(request, demand, buffers)),
-          .padded_copy = request.config.arch == Arch::v2201};
+          .padded_copy = has_padded_copy(request.config)};
 }
 
 }  // namespace vusim::kernels

@@ -22,8 +22,15 @@ Plan plan_logical_xor(const Request& request);
 Plan plan_logical_not(const Request& request);
 Plan plan_histogram(const Request& request);
 Plan plan_padding(const Request& request);
+Plan plan_add(const Request& request);
+Plan plan_softmax(const Request& request);
+Plan plan_layer_norm(const Request& request);
+Plan plan_nd_to_nz(const Request& request);
 
 void require_type(std::string_view input, const Tensor& tensor, std::initializer_list<ElementType> types);
+/// `model` says where the type and shape come from, as "a row of x".
+void require_match(std::string_view input, const Tensor& tensor, ElementType type, const Dimensions& shape,
+                   std::string_view model);
 std::optional<std::string_view> find_attr(const Request& request, const char* name);
 
 /// What a kernel asks of its schedule.
@@ -34,6 +41,7 @@ struct Demand {
   std::function<std::uint64_t(std::uint64_t tile_bytes, std::uint64_t buffers)> ub_bytes;
 };
 
+bool has_padded_copy(const MachineConfig& config);
 /// The UB below the reserved scratch area.
 std::uint64_t usable_ub_bytes(const MachineConfig& config);
 /// Throws Refusal if the request's cores or tiling cannot work.

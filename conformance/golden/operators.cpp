@@ -7,35 +7,14 @@
 #include <stdexcept>
 
 #include "conformance/golden/number.h"
+#include "conformance/golden/operator_values.h"
 #include "conformance/golden/padding.h"
+#include "conformance/golden/registers.h"
+#include "conformance/golden/row_operators.h"
+#include "isa/number.h"
 
 namespace vusim::golden {
 namespace {
-
-using Attrs = std::map<std::string, std::string>;
-
-std::string attr(const Attrs& attrs, const std::string& name, const std::string& otherwise) {
-  const auto found = attrs.find(name);
-  return found == attrs.end() ? otherwise : found->second;
-}
-
-Tensor zeros(ElementType type, const Dimensions& shape) {
-  return {type, shape, std::vector<std::byte>(bytes_of(type, element_count(shape)))};
-}
-
-Number element(const Tensor& tensor, std::uint64_t index) {
-  const std::uint64_t w = bytes_of(tensor.type);
-  Number number{0, tensor.type};
-  for (std::uint64_t k = 0; k < w; ++k) {
-    number.bits |= std::to_integer<std::uint64_t>(tensor.bytes[index * w + k]) << 8 * k;
-  }
-  return number;
-}
-
-void set_element(Tensor& tensor, std::uint64_t index, std::uint64_t bits) {
-  const std::uint64_t w = bytes_of(tensor.type);
-  for (std::uint64_t k = 0; k < w; ++k) tensor.bytes[index * w + k] = static_cast<std::byte>(bits >> 8 * k);
-}
 
 // The logical operators.
 
@@ -154,7 +133,8 @@ Tensor histogram(std::span<const Tensor> inputs, const Attrs& attrs) {
   const bool as_f32 = y_dtype == "0" || parse_element_type(y_dtype) == ElementType::f32;
   Tensor y = zeros(as_f32 ? ElementType::f32 : ElementType::s32, {counts.size()});
   for (std::uint64_t bin = 0; bin < counts.size(); ++bin) {
-    set_element(y, bin, as_f32 ? round_integer_to_float(y.type, counts[bin], RoundMode::rint) : counts[bin]);
+    set_element(y, bin,
+                as_f32 ? golden::round_integer_to_float(y.type, counts[bin], RoundMode::rint) : counts[bin]);
   }
   return y;
 }
@@ -183,17 +163,75 @@ Tensor vector_padding(const Tensor& x, const Attrs& attrs) {
   return y;
 }
 
+// Addition and the change of layout.
+
+Tensor add(const Tensor& x, const Tensor& y) {
+  Tensor out = zeros(x.type, x.shape);
+  for (std::uint64_t k = 0, n = element_count(x.shape); k < n; ++k)
+    set_element(out, k, (element(x, k) + element(y, k)).bits);
+  return out;
+}
+
+Tensor nd_to_nz(const Tensor& x) {
+  constexpr std::uint64_t height = 16;
+  const std::uint64_t width = block_bytes / bytes_of(x.type);
+  const std::uint64_t rows = extent(x.shape, 1);
+  const std::uint64_t columns = extent(x.shape, 0);
+  const std::uint64_t down = (rows + height - 1) / height;
+  const std::uint64_t across = (columns + width - 1) / width;
+  Dimensions shape(x.shape.begin(), x.shape.end() - 2);
+  shape.insert(shape.end(), {across, down, height, width});
+  Tensor y = zeros(x.type, shape);
+  for (std::uint64_t k = 0, n = element_count(x.shape); k < n; ++k) {
+    const std::uint64_t column = k % columns;
+    const std::uint64_t row = k / columns % rows;
+    const std::uint64_t strip = k / columns / rows * across + column / width;
+    set_element(y, (strip * down * height + row) * width + column % width, element(x, k).bits);
+  }
+  return y;
+}
+
+/// The attribute is an f32.
+double epsilon_of(const Attrs& attrs) {
+  return float_value(ElementType::f32,
+                     parse_element(ElementType::f32, attr(attrs, "epsilon", "1e-5")).value_or(0));
+}
+
+/// A braced list would copy the tensor.
+std::vector<Tensor> only(Tensor output) {
+  std::vector<Tensor> outputs;
+  outputs.push_back(std::move(output));
+  return outputs;
+}
+
 }  // namespace
 
 std::vector<Tensor> evaluate_operator(std::string_view name, std::span<const Tensor> inputs,
                                       const std::map<std::string, std::string>& attrs) {
-  if (name == "logical_and") return {logical(inputs[0], inputs[1], std::logical_and{})};
-  if (name == "logical_or") return {logical(inputs[0], inputs[1], std::logical_or{})};
-  if (name == "logical_xor") return {logical(inputs[0], inputs[1], std::not_equal_to{})};
-  if (name == "logical_not") return {logical_not(inputs[0])};
-  if (name == "histogram_v2") return {histogram(inputs, attrs)};
-  if (name == "vector_padding") return {vector_padding(inputs[0], attrs)};
+  if (name == "logical_and") return only(logical(inputs[0], inputs[1], std::logical_and{}));
+  if (name == "logical_or") return only(logical(inputs[0], inputs[1], std::logical_or{}));
+  if (name == "logical_xor") return only(logical(inputs[0], inputs[1], std::not_equal_to{}));
+  if (name == "logical_not") return only(logical_not(inputs[0]));
+  if (name == "histogram_v2") return only(histogram(inputs, attrs));
+  if (name == "vector_padding") return only(vector_padding(inputs[0], attrs));
+  if (name == "add") return only(add(inputs[0], inputs[1]));
+  if (name == "softmax") return only(softmax(inputs[0]));
+  if (name == "layer_norm") return only(layer_norm(inputs[0], inputs[1], inputs[2], epsilon_of(attrs)));
+  if (name == "nd_to_nz") return only(nd_to_nz(inputs[0]));
   throw std::invalid_argument("the golden reference has no operator " + std::string(name));
+}
+
+bool apply_saturation(std::string_view name, Arch arch, bool float_saturation, Tensor& output) {
+  const bool normalises = name == "softmax" || name == "layer_norm";
+  const Registers registers{arch, float_saturation};
+  if ((!normalises && name != "add") || !registers.arithmetic_saturates(output.type)) return true;
+  for (std::uint64_t k = 0, n = element_count(output.shape); k < n; ++k) {
+    const Number exact = element(output, k);
+    if (normalises && registers.arithmetic_saturates(ElementType::f32) && std::isnan(exact.real()))
+      return false;
+    set_element(output, k, saturate_float(output.type, exact.bits));
+  }
+  return true;
 }
 
 }  // namespace vusim::golden

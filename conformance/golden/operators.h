@@ -8,11 +8,16 @@
 #include <vector>
 
 #include "formats/tensor.h"
+#include "isa/modes.h"
 
 namespace vusim::golden {
 
 /// The outputs, with their types and shapes, for inputs that the kernel's host side accepted.
 std::vector<Tensor> evaluate_operator(std::string_view name, std::span<const Tensor> inputs,
                                       const std::map<std::string, std::string>& attrs);
+
+/// Turns an output into what a chip gives whose float arithmetic saturates, if this one's does. False if that
+/// has no definition: the output holds a NaN, which the chip loses on the way.
+bool apply_saturation(std::string_view name, Arch arch, bool float_saturation, Tensor& output);
 
 }  // namespace vusim::golden

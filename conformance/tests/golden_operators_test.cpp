@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "conformance/golden/operators.h"
+#include "conformance/operator_check.h"
 
 namespace vusim::golden {
 namespace {
@@ -85,6 +86,55 @@ TEST(GoldenOperators, PadsARaggedBlockAsIfZerosFollowed) {
             ints({8, 7, 6, 5, 4, 3, 2, 1, 0, 0, 0, 15, 14}));
   EXPECT_EQ(output("vector_padding", {x}, {{"mode", "2"}, {"side", "true"}}),
             ints({7, 6, 5, 4, 3, 2, 1, 0, 0, 0, 15, 14, 13}));
+}
+
+Tensor floats(const std::vector<float>& values, const Dimensions& shape = {}) {
+  return tensor(f32, values, shape);
+}
+
+TEST(GoldenOperators, NormalisesRows) {
+  EXPECT_EQ(output("softmax", {floats({1000, 1001, -inf, 5}, {2, 2})}),
+            floats({0.26894142137F, 0.73105857863F, 0, 1}, {2, 2}));
+  EXPECT_EQ(output("layer_norm", {floats({2, 8}), floats({4, 8}), floats({10, 20})}, {{"epsilon", "7"}}),
+            floats({7, 26}));
+}
+
+TEST(GoldenOperators, FillsFractalsWithZeros) {
+  std::vector<std::int32_t> x(18);
+  x[1] = 1;
+  x[8] = 2;
+  x[9] = 3;
+  std::vector<std::int32_t> y(256);
+  y[1] = 1;
+  y[128] = 2;
+  y[8] = 3;
+  EXPECT_EQ(output("nd_to_nz", {tensor(s32, x, {2, 9})}), tensor(s32, y, {2, 1, 16, 8}));
+}
+
+TEST(GoldenOperators, SaturatesOnlyArithmeticAndOnlyWhereTheChipDoes) {
+  const Tensor special = floats({inf, NAN});
+  Tensor y = special;
+  EXPECT_TRUE(apply_saturation("add", Arch::v2201, true, y));
+  EXPECT_TRUE(apply_saturation("nd_to_nz", Arch::v2002, true, y));
+  EXPECT_EQ(y, special);
+  EXPECT_TRUE(apply_saturation("add", Arch::v2002, true, y));
+  EXPECT_EQ(y, floats({0x1.fffffep127F, 0}));
+  y = special;
+  EXPECT_FALSE(apply_saturation("softmax", Arch::v2002, true, y));
+}
+
+TEST(GoldenOperators, AllowsOnlyTheRowOperatorsAnError) {
+  const std::vector inputs{floats({1}), floats({-1, inf}), floats({0.5})};
+  const auto steps_allowed = [&](std::string_view name) {
+    const conformance::Closeness closeness = conformance::operator_closeness(name, inputs);
+    constexpr std::uint64_t one = 0x3f800000;
+    std::uint64_t steps = 0;
+    while (conformance::agree(f32, {one}, {one + steps + 1}, closeness)) ++steps;
+    return steps;
+  };
+  EXPECT_EQ(steps_allowed("add"), 0);
+  EXPECT_EQ(steps_allowed("softmax"), 64);
+  EXPECT_EQ(steps_allowed("layer_norm"), 160);
 }
 
 }  // namespace

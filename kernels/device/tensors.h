@@ -10,6 +10,9 @@ using LocalBytes = AscendC::LocalTensor<std::uint8_t>;
 using GlobalBytes = AscendC::GlobalTensor<std::uint8_t>;
 using Scratch = AscendC::TBuf<AscendC::TPosition::VECCALC>;
 
+inline constexpr std::uint64_t max_repeats = 255;
+inline constexpr std::uint64_t max_repeat_stride = 255;
+
 template <typename T = std::uint8_t>
 __aicore__ inline AscendC::GlobalTensor<T> global_tensor(GM_ADDR address) {
   AscendC::GlobalTensor<T> tensor;

@@ -65,11 +65,17 @@ class TilePipeline {
   /// `target` starts a cache line, and only an output's last tile may end inside one.
   template <typename Compute>
   __aicore__ void emit(const GlobalBytes& target, std::uint64_t bytes, const Compute& compute) {
+    emit(compute, [&](const LocalBytes& tile) { store(target, tile, bytes); });
+  }
+
+  /// The same, with `send(tile)` for the copies to GM.
+  template <typename Compute, typename Send>
+  __aicore__ void emit(const Compute& compute, const Send& send) {
     LocalBytes tile = outputs_.AllocTensor<std::uint8_t>();
     compute(tile);
     outputs_.EnQue(tile);
     tile = outputs_.DeQue<std::uint8_t>();
-    store(target, tile, bytes);
+    send(tile);
     outputs_.FreeTensor(tile);
   }
 

@@ -94,9 +94,10 @@ void schedule_counting(const Request& request, std::uint64_t samples, HistogramT
   const auto queue_bytes = [](std::uint64_t tile_bytes, std::uint64_t buffers) {
     return 2 * buffers * tile_bytes;
   };
-  // The default tile makes room for a row of counts, unless that would leave it very little.
+  // A tile that is not given makes room for a row of counts, unless that would leave it very little.
   const std::uint64_t very_little = std::max(usable / 2, queue_bytes(cache_line_bytes, max_buffers));
-  const bool makes_room = !request.tile_bytes && tiling.row_bytes() + very_little <= usable;
+  const bool makes_room =
+      (request.largest_tile || !request.tile_bytes) && tiling.row_bytes() + very_little <= usable;
   const std::uint64_t room = makes_room ? tiling.row_bytes() : 0;
   tiling.schedule =
       choose_schedule(request, {.tile_unit_bytes = cache_line_bytes,

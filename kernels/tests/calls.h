@@ -34,9 +34,10 @@ struct Call {
   std::optional<std::uint64_t> tile_bytes{};
   std::optional<std::uint64_t> buffers{};
   MachineConfig config = config_for(Arch::v2002);
+  bool largest_tile = false;
 
   const Operator& op() const { return *find_operator(name); }
-  Plan plan() const { return op().plan({config, inputs, attrs, cores, tile_bytes, buffers}); }
+  Plan plan() const { return op().plan({config, inputs, attrs, cores, tile_bytes, buffers, largest_tile}); }
 };
 
 }  // namespace vusim::kernels

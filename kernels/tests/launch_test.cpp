@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <numeric>
 #include <random>
 
@@ -42,6 +43,7 @@ Call randomly_tiled(Call call, Arch arch) {
   call.buffers = one_of({1, 2, 2, 3, 8});
   if (between(0, 2) == 0) {
     call.config.ub_size_bytes = 1024 * between(32, 64);
+    call.largest_tile = between(0, 1) == 1;
   } else {
     call.tile_bytes = between(1, 1500);
   }
@@ -210,6 +212,106 @@ TEST(Launch, HistogramsCountEverySampleInRangeOnce) {
                      tensor_of(type, {}, encode(type, {min})), tensor_of(type, {1}, encode(type, {max}))},
                     {{"bins", std::to_string(bins)}, {"y_dtype", std::string(name_of(y_type))}}};
     require_clean_run(randomly_tiled(call, any_arch()), encode(y_type, expected));
+  }));
+}
+
+TEST(Launch, AddSumsEveryPair) {
+  EXPECT_TRUE(rc::check([] {
+    const ElementType type = one_of({f16, f32, s16, s32});
+    const Dimensions shape{between(0, 1200)};
+    const Tensor x = random_tensor(type, shape, {"0", "1", "-2", "300"});
+    const Tensor y = random_tensor(type, shape, {"10", "-20", "700"});
+    const auto value = [&](const Tensor& tensor, std::uint64_t index) {
+      const std::uint64_t bits = load_element(type, tensor.bytes.data(), index);
+      return is_float(type) ? to_double(type, bits) : static_cast<double>(to_integer(type, bits));
+    };
+    Elements expected(shape[0]);
+    for (std::uint64_t index = 0; index < expected.size(); ++index)
+      expected[index] = *from_double(type, value(x, index) + value(y, index));
+    require_clean_run(randomly_tiled({"add", {x, y}}, any_arch()), expected);
+  }));
+}
+
+Dimensions any_matrix() {
+  const std::uint64_t columns = between(1, one_of({9, 70, 600}));
+  return {between(1, 1500 / columns), columns};
+}
+
+// Each row is its own constant, some of it masked, so every step is exact but the division.
+TEST(Launch, SoftmaxSharesARowAmongItsLargestElements) {
+  EXPECT_TRUE(rc::check([] {
+    const ElementType type = one_of({f16, f32});
+    const Dimensions shape = any_matrix();
+    std::mt19937 random(between(0, 1000));
+    Elements x;
+    Elements expected;
+    for (std::uint64_t row = 0; row < shape[0]; ++row) {
+      std::vector<bool> kept(shape[1]);
+      std::generate(kept.begin(), kept.end(), [&] { return random() % 2 == 0; });
+      kept[random() % kept.size()] = true;
+      const float share = 1.0F / static_cast<float>(std::ranges::count(kept, true));
+      const double level = 200.0 * static_cast<double>(random() % 9) - 800;
+      for (const bool keep : kept) {
+        x.push_back(*from_double(type, keep ? level : -INFINITY));
+        expected.push_back(*from_double(type, keep ? share : 0));
+      }
+    }
+    require_clean_run(randomly_tiled({"softmax", {tensor_of(type, shape, x)}}, any_arch()), expected);
+  }));
+}
+
+TEST(Launch, ShortRowsTakeFewerInstructionsThanThereAreRows) {
+  constexpr std::uint64_t rows = 4000;
+  Call call{"softmax", {tensor_of(f16, {rows, 10}, Elements(10 * rows))}};
+  call.config = config_for(Arch::v2201);
+  EXPECT_LT(run(call).instructions, rows / 4);
+}
+
+TEST(Launch, LayerNormGivesEachRowMeanZeroAndVarianceOne) {
+  EXPECT_TRUE(rc::check([] {
+    const ElementType type = one_of({f16, f32});
+    Dimensions shape = any_matrix();
+    ++shape[1];
+    const Call call{"layer_norm",
+                    {random_tensor(type, shape, {"1000", "1004", "1017", "990"}),
+                     random_tensor(type, {shape[1]}, {"2"}), random_tensor(type, {shape[1]}, {"1"})}};
+    const Outcome outcome = run(randomly_tiled(call, any_arch()));
+    RC_ASSERT(outcome.findings == "");
+    for (std::uint64_t row = 0; row < shape[0]; ++row) {
+      double mean = 0;
+      double variance = 0;
+      bool constant = true;
+      for (std::uint64_t index = row * shape[1]; index < (row + 1) * shape[1]; ++index) {
+        const double normal = (to_double(type, outcome.output[index]) - 1) / 2;
+        mean += normal / static_cast<double>(shape[1]);
+        variance += normal * normal / static_cast<double>(shape[1]);
+        const std::byte* x = call.inputs[0].bytes.data();
+        constant = constant && load_element(type, x, index) == load_element(type, x, row * shape[1]);
+      }
+      // The worst that rounding every element to f16 can do.
+      RC_ASSERT(std::abs(mean) < 0x1p-10);
+      RC_ASSERT(std::abs(variance - (constant ? 0 : 1)) < 0x1p-9);
+    }
+  }));
+}
+
+TEST(Launch, NzHoldsEachStripOfColumnsWhole) {
+  EXPECT_TRUE(rc::check([] {
+    const ElementType type = one_of({f16, bf16, u16, f32, s32});
+    const std::uint64_t width = block_bytes / bytes_of(type);
+    const Dimensions shape = any_matrix();
+    Elements x(element_count(shape));
+    std::iota(x.begin(), x.end(), 0x7b00);
+
+    Elements expected;
+    for (std::uint64_t left = 0; left < shape[1]; left += width) {
+      for (std::uint64_t row = 0; row < shape[0] || row % 16 != 0; ++row) {
+        for (std::uint64_t column = left; column < left + width; ++column)
+          expected.push_back(row < shape[0] && column < shape[1] ? x[row * shape[1] + column] : 0);
+      }
+    }
+    const Call call{"nd_to_nz", {tensor_of(type, shape, x)}, {{"pad_blocks", std::to_string(between(0, 2))}}};
+    require_clean_run(randomly_tiled(call, any_arch()), expected);
   }));
 }
 

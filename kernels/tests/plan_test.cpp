@@ -120,6 +120,36 @@ TEST(Tiling, DefaultsToTwoBuffersThatFitBelowTheScratchArea) {
   EXPECT_EQ(tiling_of(with_tiling(with_ub(padding(), 16384), {}, 8)).tile_bytes, 512);
 }
 
+TEST(Tiling, TheLargestTileFitsAndOneUnitMoreDoesNot) {
+  const Tensor matrix{f16, {100, 1000}};
+  const Tensor row{f16, {1000}};
+  const std::vector<std::pair<Call, std::uint64_t>> calls_and_units{
+      {logical({9}, {9}), 512},
+      {padding(), 64},
+      {histogram({{"bins", "70000"}}), 64},
+      {{"add", {matrix, matrix}}, 64},
+      {{"softmax", {matrix}}, 64},
+      {{"layer_norm", {matrix, row, row}}, 64},
+      {{"nd_to_nz", {matrix}, {{"pad_blocks", "1"}}}, 512},
+  };
+  for (const auto& [call, unit] : calls_and_units) {
+    for (const std::uint64_t ub : {16 * 1024, 256 * 1024}) {
+      SCOPED_TRACE(call.name);
+      Call largest = with_tiling(with_ub(call, ub), 1);
+      largest.largest_tile = true;
+      const std::uint64_t chosen = largest.plan().tile_bytes;
+      EXPECT_EQ(with_tiling(with_ub(call, ub), chosen).plan().tile_bytes, chosen);
+      EXPECT_THROW(with_tiling(with_ub(call, ub), chosen + unit).plan(), Refusal);
+    }
+  }
+}
+
+TEST(Inference, NzSplitsTheLastTwoAxesIntoFractals) {
+  EXPECT_EQ((Call{"nd_to_nz", {{f16, {3, 17, 40}}}}.plan().outputs.at(0).shape),
+            (Dimensions{3, 3, 2, 16, 16}));
+  EXPECT_EQ((Call{"nd_to_nz", {{f32, {16, 40}}}}.plan().outputs.at(0).shape), (Dimensions{5, 1, 16, 8}));
+}
+
 TEST(Tiling, UsesNoMoreCoresThanRequestedPresentOrUseful) {
   EXPECT_EQ(with_cores(logical({10000}, {1}), 3).plan().cores, 3);
   EXPECT_EQ(with_cores(logical({10000}, {1}), 40).plan().cores, 8);
@@ -179,6 +209,8 @@ TEST(Refusals, SayWhy) {
       {with_tiling(padding(), {}, 0), "buffers is 0"},
       {with_tiling(padding(), {}, 9), "1 to 8 buffers"},
       {with_ub(logical({1}, {1}), 9216), "no tile is small enough"},
+      {with_ub({"softmax", {{f32, {4, 100}}}}, 8704), "needs 768 bytes of UB, and 512 lie below"},
+      {{"nd_to_nz", {{f16, {1ULL << 28, 1, 1}}}}, "more than a tensor can hold"},
   };
   for (const auto& [call, reason] : rows) {
     EXPECT_THAT([&] { call.plan(); }, testing::ThrowsMessage<Refusal>(HasSubstr(reason)));
