@@ -12,6 +12,8 @@
 
 #include "cli/command_line.h"
 #include "conformance/runner.h"
+#include "explore/measure.h"
+#include "explore/record_bytes.h"
 #include "explore/run.h"
 #include "formats/file_bytes.h"
 #include "formats/tests/input_files.h"
@@ -47,8 +49,11 @@ cases:
     cores: 2
     set: {ub.bank_groups: 4, timing.enabled: false}
     tensors:
-      x: {dtype: f16, shape: [40000], uniform: [-1, 1], seed: 1}
-      y: {dtype: f16, shape: [40000], uniform: [-1, 1], seed: 2}
+      x: {dtype: f16, shape: [20000], uniform: [-1, 1], seed: 1}
+      y: {dtype: f16, shape: [20000], uniform: [-1, 1], seed: 2}
+  - name: softmax
+    kernel: softmax
+    tensors: {x: {dtype: f32, shape: [12, 200], uniform: [-8, 8], seed: 1}}
   - name: from-file
     tensors:
       a: {at: ub, dtype: u16, file: in.bin}
@@ -65,6 +70,10 @@ cases:
     tensors: {x: {dtype: bool, values: [1]}}
     expect: {rejected: buffers}
 )";
+
+explore::Plan plan_of(const std::filesystem::path& file) {
+  return {load_sweep(file, {{}, conformance::kernel_signatures()}), {}, false};
+}
 
 class Explore : public InputFiles {
  protected:
@@ -120,8 +129,7 @@ class Explore : public InputFiles {
   void interrupt_after(std::size_t rows) const {
     const pid_t child = fork();
     if (child == 0) {
-      const explore::Plan plan(load_sweep(folder / "sweep.yaml", {{}, conformance::kernel_signatures()}), {},
-                               false);
+      const explore::Plan plan = plan_of(folder / "sweep.yaml");
       explore::Journal journal(folder / "journal.jsonl", plan.fingerprint());
       explore::SweepRun run(plan, journal);
       run.run(run.pending(), {}, [&](std::size_t finished) {
@@ -152,49 +160,39 @@ TEST_F(Explore, ADestinationStrideOfEightCostsLessWithMoreGroups) {
   EXPECT_THAT(read("report.html"), HasSubstr("strided[repeat=48]"));
 }
 
-/// Some values of a timing-only key, as a user would type them.
-Words values_to_try(const ConfigKey& key) {
-  if (std::holds_alternative<AddressMapping MachineConfig::*>(key.member)) return {"linear", "xor"};
-  const double usual =
-      std::visit([](auto member) { return static_cast<double>(MachineConfig{}.*member); }, key.member);
-  const double other = std::ceil(usual * *rc::gen::element(0.25, 0.5, 2.0, 4.0));
-  const double within = std::clamp(other, key.lowest, key.highest);
-  return within == usual ? Words{fmt::to_string(usual)}
-                         : Words{fmt::to_string(usual), fmt::to_string(within)};
+/// A `sweep` that gives every timing-only key one value, within a factor of four of its usual one.
+std::string random_timing_keys() {
+  std::string text =
+      fmt::format("sweep:\n  ub.address_mapping: {}\n", *rc::gen::elementOf(address_mapping_names));
+  for (const ConfigKey& key : config_keys()) {
+    const bool numeric = std::holds_alternative<std::uint64_t MachineConfig::*>(key.member) ||
+                         std::holds_alternative<double MachineConfig::*>(key.member);
+    if (!key.timing_only || !numeric) continue;
+    const double usual =
+        std::visit([](auto member) { return static_cast<double>(MachineConfig{}.*member); }, key.member);
+    const double value = std::ceil(usual * *rc::gen::element(1.0, 0.25, 0.5, 2.0, 4.0));
+    text += fmt::format("  {}: {}\n", key.name, std::clamp(value, key.lowest, key.highest));
+  }
+  return text;
 }
 
 TEST_F(Explore, RetimedCyclesEqualThoseOfAFreshRun) {
-  std::vector<ConfigKey> keys;
-  std::ranges::copy_if(config_keys(), std::back_inserter(keys), [](const ConfigKey& key) {
-    return key.timing_only && !key.name.starts_with("timing.");
-  });
+  const std::vector<Case> cases = load_suite(folder / "suite.yaml", {{}, conformance::kernel_signatures()});
   EXPECT_TRUE(rc::check([&] {
-    const auto chosen = *rc::gen::unique<std::vector<std::size_t>>(
-        2, rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, keys.size())));
-    std::string text = "sweep:\n";
-    Words fresh{"vusim",
-                "run",
-                (folder / "suite.yaml").string(),
-                "--filter",
-                "kernel",
-                "--json",
-                (folder / "run.json").string(),
-                "--set",
-                "timing.enabled=true"};
-    for (const std::size_t index : chosen) {
-      const Words values = values_to_try(keys[index]);
-      text += fmt::format("  {}: [{}]\n", keys[index].name, fmt::join(values, ", "));
-      fresh.insert(fresh.end(), {"--set", fmt::format("{}={}", keys[index].name, values.back())});
-    }
-    sweep("kernel", text);
-    RC_ASSERT(explore() == 0);
-    RC_ASSERT(printed.find("with 1 execution,") != std::string::npos);
-    RC_ASSERT(vusim(fresh) == 0);
-    nlohmann::json expected = json("run.json")["cases"][0];
-    expected["profile"].erase("costliest_lines");
-    const nlohmann::json row = json()["rows"].back();
-    for (const char* key : {"cycles", "time_us", "profile"})
-      RC_ASSERT(row[key].dump() == expected[key].dump());
+    const std::string name = *rc::gen::element<std::string>("crowded", "kernel", "softmax");
+    sweep(name, random_timing_keys());
+    const explore::Plan plan = plan_of(folder / "sweep.yaml");
+    CaseResult result;
+    explore::SharedRun shared = explore::execute(plan, 0, result);
+    shared.record = explore::unpack_record(explore::pack(shared.record));
+    const SweepRow row = explore::time_row(plan, 0, shared);
+    RC_ASSERT(row.reason == "");
+    RC_ASSERT(plan.case_to_execute(0).config.hbm_gb_per_s == MachineConfig{}.hbm_gb_per_s);
+
+    Case fresh = *std::ranges::find(cases, name, &Case::name);
+    fresh.config = row.config;
+    conformance::PlainModel model;
+    RC_ASSERT(conformance::run_case(fresh, model).profile == row.profile);
   }));
 }
 
@@ -345,9 +343,7 @@ TEST_F(Explore, MistakesAreRefusedWhereTheyStand) {
       {"workloads: [{suite: suite.yaml, weight: ^0}]" + tail, "more than 0"},
   };
   for (const Mistake& mistake : mistakes) {
-    expect_refused(mistake, [](const std::filesystem::path& file) {
-      const explore::Plan plan(load_sweep(file, {{}, conformance::kernel_signatures()}), {}, false);
-    });
+    expect_refused(mistake, plan_of);
   }
 }
 
