@@ -26,7 +26,9 @@ Closeness operator_closeness(std::string_view name, std::span<const Tensor> inpu
   // 128 roundings to f32; docs/kernels.md counts them. The ulp is for the last rounding, to f16 or a
   // subnormal.
   constexpr double relative = 0x1p-17;
-  if (name == "softmax") return {.any_nan = true, .ulp = 1, .rtol = relative};
+  // A subnormal exponential is off by up to one step besides, and the product and the definition by half
+  // each.
+  if (name == "softmax") return {.any_nan = true, .ulp = 1, .atol = 2 * 0x1p-149, .rtol = relative};
   if (name != "layer_norm") return {};
   // The mean's error does not shrink with an element, and beta may cancel the rest.
   const double scale = largest_finite_magnitude(inputs[1]) + largest_finite_magnitude(inputs[2]);

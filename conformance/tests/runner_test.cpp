@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "conformance/execution.h"
 #include "conformance/tests/faulty_model.h"
 #include "formats/tests/input_files.h"
 
@@ -151,6 +152,23 @@ TEST_F(Runner, SaysThatAKernelWithUndefinedInputsHasNoGolden) {
   const CaseResult result = run("kernel: logical_not\ntensors: {x: {dtype: u8, shape: [3]}}");
   EXPECT_THAT(result.remarks, ElementsAre(HasSubstr("input x is undefined")));
   EXPECT_THAT(messages(result), ElementsAre("unexpected error uninit-read"));
+}
+
+TEST_F(Runner, SaysThatANanRowHasNoGoldenOnAChipThatSaturates) {
+  const CaseResult result =
+      run("config: ascend310p\nkernel: softmax\ntensors: {x: {dtype: f32, values: [.nan, 1]}}");
+  EXPECT_THAT(result.remarks, ElementsAre(HasSubstr("this chip's arithmetic saturates")));
+  EXPECT_THAT(messages(result), IsEmpty());
+}
+
+TEST_F(Runner, TakesTheLargestTileForAuto) {
+  const auto file = write("suite.yaml", R"(vusim: 1
+cases:
+- {name: it, kernel: add, tiling: {tile_bytes: auto}, tensors: {x: &x {dtype: f16, shape: [3]}, y: *x}}
+)");
+  const Case test = load_suite(file, {.kernels = kernel_signatures()}).at(0);
+  // Two buffers each of x, y and out in 184 KiB.
+  EXPECT_EQ(Execution(test).tile_bytes(), 31360);
 }
 
 TEST_F(Runner, NamesTheLastWriterOfAWrongElement) {

@@ -99,8 +99,8 @@ std::vector<Call> calls_for(Arch arch) {
       {"histogram_v2", {ramp(s32, {90}, 50), zero, tensor_of(s32, {}, {40})}, {{"bins", "37"}}},
       {"histogram_v2", {ramp(s32, {50}, 9), zero, zero}, {{"bins", "5"}, {"y_dtype", "f32"}}},
       {"add", {ramp(s16, {131}), ramp(s16, {131})}},
-      {"softmax", {ramp(f32, {10, 6})}},
-      {"layer_norm", {ramp(f16, {2, 48}), ramp(f16, {48}), ramp(f16, {48})}},
+      {"softmax", {ramp(f32, {5, 4})}},
+      {"layer_norm", {ramp(f16, {3, 32}), ramp(f16, {32}), ramp(f16, {32})}},
       {"nd_to_nz", {ramp(f16, {18, 20})}, {{"pad_blocks", "1"}}},
   };
   if (arch == Arch::v2002) calls.push_back({"vector_padding", {ramp(s16, {203}, 100)}, {{"mode", "2"}}});

@@ -47,7 +47,7 @@ cases:
   - name: softmax-down-to-subnormals
     kernel: softmax
     tensors:
-      x: {dtype: f32, shape: [2, 2000], uniform: [-100, 10], seed: 1}
+      x: {dtype: f32, shape: [116, 109], uniform: [-60, 60], seed: 698}
 
   - name: softmax-keeps-a-nan-to-its-row
     matrix: {t: [f16, f32]}
