@@ -8,7 +8,7 @@
 #include "conformance/execution.h"
 #include "conformance/runner.h"
 #include "explore/layout_search.h"
-#include "explore/stride_advice.h"
+#include "explore/line_advice.h"
 #include "model/timing/estimate.h"
 
 namespace vusim::explore {
@@ -240,7 +240,7 @@ Advice advise(const Case& test) {
   if (advice.verdict == Verdict::conflict_free) return advice;
   Settings settings = search_layout(before.survey, test.config);
   if (moves_anything(settings) && !confirm(untimed, before, settings, advice)) std::ranges::fill(settings, 0);
-  advice.strides = advise_on_strides(before.survey, settings, test.config);
+  advice.lines = advise_on_lines(before.survey, settings, test.config);
   return advice;
 }
 

@@ -11,7 +11,7 @@ namespace vusim::explore {
 /// a value or a finding or costs cycles. Throws InputError.
 Case placed_anew(const Case& test);
 
-/// The same search, with both runs held to the golden reference, and a look at the strides.
+/// The same search, with both runs held to the golden reference, and cures for the lines that still conflict.
 Advice advise(const Case& test);
 
 }  // namespace vusim::explore

@@ -49,12 +49,19 @@ struct StrideChange {
   auto operator<=>(const StrideChange&) const = default;
 };
 
-/// A line whose operands conflict with themselves wherever they lie.
-struct StrideAdvice {
+/// Between an operand and another below it in the same buffer.
+struct Gap {
+  std::string operand{};
+  std::uint64_t bytes = 0;
+};
+
+/// A line whose operands conflict with themselves, or with each other, wherever their buffers lie.
+struct LineAdvice {
   std::string file{};
   std::uint32_t line = 0;
   std::string operation{};
-  std::vector<StrideChange> changes{};
+  std::vector<StrideChange> strides{};
+  std::vector<Gap> gaps{};
   double conflict_cycles = 0;            ///< a mean over the cores
   double predicted_conflict_cycles = 0;  ///< with the changes, which were never run
 };
@@ -69,7 +76,7 @@ struct Advice {
   LayoutCost after{};  ///< the same, unless it is improved
   std::vector<TensorOffset> offsets{};
   std::vector<BufferPadding> paddings{};
-  std::vector<StrideAdvice> strides{};  ///< the greatest gain first
+  std::vector<LineAdvice> lines{};  ///< the greatest gain first
 };
 
 /// Several lines, each ending in a newline.

@@ -17,10 +17,11 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LayoutCost, cycles, conflict_cycles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TensorOffset, name, file, line, from, to)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BufferPadding, file, line, before, lengthened)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrideChange, operand, from, to)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(StrideAdvice, file, line, operation, changes, conflict_cycles,
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Gap, operand, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(LineAdvice, file, line, operation, strides, gaps, conflict_cycles,
                                    predicted_conflict_cycles)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Advice, suite, name, config, verdict, reason, before, after, offsets,
-                                   paddings, strides)
+                                   paddings, lines)
 
 std::string advice_report(std::span<const Advice> cases, std::string_view vusim_version) {
   nlohmann::json root{{"vusim", advice_report_version}, {"version", vusim_version}};

@@ -25,7 +25,7 @@ std::string headline(const Advice& advice) {
   switch (advice.verdict) {
     case Verdict::improved: return saving(advice);
     case Verdict::conflict_free: return fmt::format("{} cycles, with no bank conflict", advice.before.cycles);
-    case Verdict::no_move_helps: return as_it_stands + "; no move that was tried helps";
+    case Verdict::no_move_helps: return as_it_stands + "; no move of a buffer helps";
     case Verdict::withdrawn:
       return fmt::format("{}; the best layout is not advised, because {}", as_it_stands, advice.reason);
     case Verdict::skipped: return "skipped: " + advice.reason;
@@ -44,7 +44,7 @@ class Writer {
       add("  Confirmed by a second run: {:.0f} -> {:.0f} conflict cycles, with the same values and findings.",
           advice.before.conflict_cycles, advice.after.conflict_cycles);
     }
-    for (const StrideAdvice& line : advice.strides) add_strides(line);
+    for (const LineAdvice& line : advice.lines) add_cure(line);
     return text_;
   }
 
@@ -82,12 +82,16 @@ class Writer {
     if (padding.lengthened != 0) add("    add {} bytes to this InitBuffer's length", padding.lengthened);
   }
 
-  void add_strides(const StrideAdvice& line) {
+  void add_cure(const LineAdvice& line) {
     add_source(line.file, line.line);
-    for (const StrideChange& change : line.changes) {
+    for (const StrideChange& change : line.strides) {
       add("    {}'s {} conflicts with itself at a block stride of {}: use {}, by padding each row with {} "
           "bytes",
           line.operation, change.operand, change.from, change.to, (change.to - change.from) * block_bytes);
+    }
+    for (const Gap& gap : line.gaps) {
+      add("    {}'s {} conflicts with an operand in the same buffer: start it {} bytes later", line.operation,
+          gap.operand, gap.bytes);
     }
     add("    Predicted, not confirmed: {:.0f} -> {:.0f} conflict cycles on this line.", line.conflict_cycles,
         line.predicted_conflict_cycles);

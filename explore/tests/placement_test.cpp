@@ -93,14 +93,39 @@ TEST_F(Placement, PredictsWhatAWiderStrideSaves) {
                    fmt::format("vabs.f32 c{{blk={}, rep=1}}, a, mask=64, repeat=16", stride));
   };
   const Advice advice = advise(strided(16));
-  ASSERT_EQ(advice.strides.size(), 1);
-  const StrideAdvice& line = advice.strides[0];
+  ASSERT_EQ(advice.lines.size(), 1);
+  const LineAdvice& line = advice.lines[0];
   EXPECT_EQ(line.line, 9);
-  EXPECT_THAT(line.changes, ElementsAre(FieldsAre("dst", 16, 17)));
+  EXPECT_THAT(line.strides, ElementsAre(FieldsAre("dst", 16, 17)));
   EXPECT_EQ(line.conflict_cycles - line.predicted_conflict_cycles,
             cycles_of(strided(16)) - cycles_of(strided(17)));
   EXPECT_THAT(describe(advice), HasSubstr("not confirmed"));
   EXPECT_EQ(advise(strided(17)).verdict, Verdict::conflict_free);
+}
+
+TEST_F(Placement, PredictsWhatAGapWithinATensorSaves) {
+  const auto halves = [&](int second) {
+    return program({0, 16384, 65536}, fmt::format("vadd.f32 c, a, a[{}], count=1024", second));
+  };
+  const Advice advice = advise(halves(1024));
+  EXPECT_EQ(advice.verdict, Verdict::no_move_helps);
+  ASSERT_EQ(advice.lines.size(), 1);
+  const LineAdvice& line = advice.lines[0];
+  EXPECT_THAT(line.gaps, ElementsAre(FieldsAre("src1", 256)));
+  EXPECT_EQ(line.conflict_cycles - line.predicted_conflict_cycles,
+            cycles_of(halves(1024)) - cycles_of(halves(1088)));
+  EXPECT_THAT(advise(halves(8)).lines, testing::IsEmpty());
+}
+
+TEST_F(Placement, WithdrawsALayoutUnderWhichValuesDiffer) {
+  Case test = program({0, 16384, 65536});
+  std::uint8_t runs = 0;
+  test.tensors[0].contents = [&] { return std::vector(16384, std::byte{++runs}); };
+  const Advice advice = advise(test);
+  EXPECT_EQ(advice.verdict, Verdict::withdrawn);
+  EXPECT_THAT(describe(advice),
+              testing::AllOf(HasSubstr("changes the values of a"), testing::Not(HasSubstr("offset:"))));
+  EXPECT_EQ(placed_anew(test).tensors[1].address, 16384);
 }
 
 TEST_F(Placement, LeavesACaseThatBreaksARuleAlone) {

@@ -1,7 +1,8 @@
-#include "explore/stride_advice.h"
+#include "explore/line_advice.h"
 
 #include <algorithm>
 #include <map>
+#include <span>
 
 #include "isa/operation.h"
 
@@ -9,6 +10,7 @@ namespace vusim::explore {
 namespace {
 
 constexpr std::uint64_t most_padding_blocks = 8;
+constexpr std::uint64_t most_gap_blocks = 16;
 constexpr std::array strided_roles{Role::dst, Role::src0, Role::src1};
 
 Footprint& operand_of(VectorWork& work, Role role) {
@@ -99,35 +101,95 @@ std::vector<StrideChange> commonest(const std::map<StrideChange, std::uint64_t>&
   return changes;
 }
 
+std::vector<StrideChange> wider_strides(std::span<const Use> uses, const StrideCure& cure) {
+  std::map<StrideChange, std::uint64_t> counts;
+  for (const Use& use : uses) {
+    for (const StrideChange& change : cure.propose(use.work)) counts[change] += use.count;
+  }
+  return commonest(counts);
+}
+
+/// With one operand further on, if it shares its buffer with another, overlaps none, and stays in the UB.
+VectorWork with_gap(const Use& use, Role role, std::uint64_t bytes, const MachineConfig& config) {
+  VectorWork work = use.work;
+  const Run moving = operand_of(work, role).hull();
+  const auto index = static_cast<unsigned>(role);
+  bool shares = false;
+  for (const Role other : strided_roles) {
+    const Run hull = operand_of(work, other).hull();
+    if (other == role || hull.size == 0) continue;
+    if (hull.meets(moving)) return work;
+    shares |= use.pieces[static_cast<unsigned>(other)] == use.pieces[index] && hull.address < moving.address;
+  }
+  Shifts shifts{};
+  if (shares && moving.end() + bytes <= config.ub_size_bytes)
+    shifts[index] = static_cast<std::int64_t>(bytes);
+  return shifted(work, shifts);
+}
+
+class LineAdviser {
+ public:
+  LineAdviser(const MachineConfig& config, unsigned cores) : config_(config), cores_(cores), meter_(config) {}
+
+  /// The uses are those of one operation on one line.
+  LineAdvice advise(std::span<const Use> uses) {
+    const Use& first = uses.front();
+    LineAdvice line{first.site.file, first.site.line, std::string(operation(first.work.op).mnemonic)};
+    line.conflict_cycles = conflicts(uses, [](const Use& use) { return use.work; });
+    if (line.conflict_cycles == 0) return line;
+
+    const StrideCure cure(config_, meter_);
+    line.strides = wider_strides(uses, cure);
+    line.predicted_conflict_cycles =
+        conflicts(uses, [&](const Use& use) { return cure.applied(use.work, line.strides); });
+    if (line.strides.empty()) find_gap(uses, line);
+    return line;
+  }
+
+ private:
+  /// A mean over the cores.
+  template <class WorkOf>
+  double conflicts(std::span<const Use> uses, WorkOf work_of) {
+    std::uint64_t total = 0;
+    for (const Use& use : uses) total += use.count * meter_(work_of(use));
+    return static_cast<double>(total) / cores_;
+  }
+
+  void find_gap(std::span<const Use> uses, LineAdvice& line) {
+    for (std::uint64_t blocks = 1; blocks < std::min(config_.ub_bank_groups, most_gap_blocks); ++blocks) {
+      for (const Role role : strided_roles) {
+        const std::uint64_t bytes = blocks * block_bytes;
+        const double cycles =
+            conflicts(uses, [&](const Use& use) { return with_gap(use, role, bytes, config_); });
+        if (cycles >= line.predicted_conflict_cycles) continue;
+        line.predicted_conflict_cycles = cycles;
+        line.gaps = {{std::string(name_of(role)), bytes}};
+      }
+    }
+  }
+
+  const MachineConfig& config_;
+  unsigned cores_;
+  ConflictMeter meter_;
+};
+
 }  // namespace
 
-std::vector<StrideAdvice> advise_on_strides(const Survey& survey, const Settings& settings,
-                                            const MachineConfig& config) {
-  ConflictMeter meter(config);
-  const StrideCure cure(config, meter);
-  std::map<std::tuple<std::string, std::uint32_t, Opcode>, std::vector<const Use*>> lines;
-  for (const Use& use : survey.uses) lines[{use.site.file, use.site.line, use.work.op}].push_back(&use);
-  const auto work_of = [&](const Use* use) { return shifted(use->work, shifts_of(*use, survey, settings)); };
+std::vector<LineAdvice> advise_on_lines(const Survey& survey, const Settings& settings,
+                                        const MachineConfig& config) {
+  std::map<std::tuple<std::string, std::uint32_t, Opcode>, std::vector<Use>> lines;
+  for (const Use& use : survey.uses) {
+    Use& moved = lines[{use.site.file, use.site.line, use.work.op}].emplace_back(use);
+    moved.work = shifted(use.work, shifts_of(use, survey, settings));
+  }
 
-  std::vector<StrideAdvice> advice;
+  LineAdviser adviser(config, survey.cores);
+  std::vector<LineAdvice> advice;
   for (const auto& [place, uses] : lines) {
-    std::map<StrideChange, std::uint64_t> counts;
-    for (const Use* use : uses) {
-      for (const StrideChange& change : cure.propose(work_of(use))) counts[change] += use->count;
-    }
-    if (counts.empty()) continue;
-    const auto& [file, number, op] = place;
-    StrideAdvice line{file, number, std::string(operation(op).mnemonic), commonest(counts)};
-    for (const Use* use : uses) {
-      const double per_core = static_cast<double>(use->count) / survey.cores;
-      const VectorWork work = work_of(use);
-      line.conflict_cycles += per_core * static_cast<double>(meter(work));
-      line.predicted_conflict_cycles +=
-          per_core * static_cast<double>(meter(cure.applied(work, line.changes)));
-    }
+    LineAdvice line = adviser.advise(uses);
     if (line.predicted_conflict_cycles < line.conflict_cycles) advice.push_back(std::move(line));
   }
-  std::ranges::sort(advice, {}, [](const StrideAdvice& line) {
+  std::ranges::sort(advice, {}, [](const LineAdvice& line) {
     return std::tuple(line.predicted_conflict_cycles - line.conflict_cycles, line.file, line.line,
                       line.operation);
   });
