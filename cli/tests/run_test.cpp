@@ -337,6 +337,23 @@ TEST_F(Run, DrawsOnlyWhereItCan) {
   EXPECT_THAT(vusim(command, {.colour = true}).out, HasSubstr("\x1b[31mFAIL\x1b[0m"));
 }
 
+TEST_F(Run, AdvisesOnEachChosenCase) {
+  const std::string file = suite(R"(- name: crowded
+  tensors: {a: {at: ub, dtype: f32, shape: [512], fill: 1}, b: {at: ub, dtype: f32, shape: [512], fill: 2}}
+  program: vadd.f32 a, a, b, count=512
+  expect: {cycles: [1, 1]}
+)" + addition("broken", {}, "vadd.f16 c, a, a, count=99"));
+  const Outcome outcome = vusim({"advise", file, "--json", path("advice.json")});
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("b  offset: 2304"), HasSubstr("broken: no advice")));
+  const nlohmann::json advice = nlohmann::json::parse(text_of(path("advice.json"))).at("advice");
+  EXPECT_EQ(advice[0]["verdict"], "improved");
+  EXPECT_EQ(advice[0]["before"]["conflict_cycles"], 8);
+  EXPECT_EQ(advice[1]["before"], nullptr);
+  EXPECT_EQ(vusim({"advise", file, "--filter", "crowded"}).status, 0);
+  EXPECT_EQ(vusim({"advise", file, "--junit", path("advice.xml")}).status, 2);
+}
+
 TEST(Command, ExplainsItself) {
   const std::vector<std::pair<Words, std::string>> rows{{{"--help"}, "Exit status"},
                                                         {{"run", "--help"}, "vusim run suites/ --filter"},
