@@ -28,8 +28,14 @@ __global__ __aicore__ void add_kernel(GM_ADDR x, GM_ADDR y, GM_ADDR out, GM_ADDR
   const auto tiling = read_tiling<AddTiling>(tiling_data);
   const std::uint32_t tile_bytes = tiling.schedule.tile_bytes;
   AscendC::TPipe pipe;
-  // An input buffer holds a tile of x and then one of y.
-  TilePipeline tiles(pipe, tiling.schedule, 2 * tile_bytes, tile_bytes);
+  TilePipeline tiles(pipe, tiling.schedule, tile_bytes, tile_bytes);
+  // A tile of y travels with its tile of x, whose flags order both: a second queue would need event ids of
+  // its own.
+  AscendC::TBuf<AscendC::TPosition::VECIN> y_tiles;
+  pipe.InitBuffer(y_tiles, tiling.schedule.buffers * tile_bytes);
+  const auto y_tile = [&](std::uint64_t step) {
+    return y_tiles.GetWithOffset<std::uint8_t>(tile_bytes, step % tiling.schedule.buffers * tile_bytes);
+  };
 
   const Range share = tiling.schedule.share(AscendC::GetBlockIdx(), tiling.bytes, cache_line_bytes);
   tiles.stream(
@@ -37,12 +43,12 @@ __global__ __aicore__ void add_kernel(GM_ADDR x, GM_ADDR y, GM_ADDR out, GM_ADDR
       [&](std::uint64_t step, const LocalBytes& input) {
         const Range bytes = share.tile(step, tile_bytes);
         tiles.load(input, global_tensor(x)[bytes.begin], bytes.size());
-        tiles.load(input[tile_bytes], global_tensor(y)[bytes.begin], bytes.size());
+        tiles.load(y_tile(step), global_tensor(y)[bytes.begin], bytes.size());
       },
       [&](std::uint64_t step, const LocalBytes& input) {
         const Range bytes = share.tile(step, tile_bytes);
         tiles.emit(global_tensor(out)[bytes.begin], bytes.size(), [&](const LocalBytes& output) {
-          add_tile(static_cast<ElementType>(tiling.type), output, input, input[tile_bytes], bytes.size());
+          add_tile(static_cast<ElementType>(tiling.type), output, input, y_tile(step), bytes.size());
         });
       });
 }
