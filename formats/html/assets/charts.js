@@ -12,8 +12,8 @@ Chart.defaults.locale = 'en';
 Chart.defaults.color = '#5d6878';
 Chart.defaults.borderColor = '#e8ebf0';
 Chart.defaults.font.family = 'system-ui, sans-serif';
-Chart.defaults.plugins.legend.align = 'start';
-Object.assign(Chart.defaults.plugins.legend.labels, {usePointStyle: true, boxWidth: 8, boxHeight: 8});
+Chart.defaults.plugins.legend.align = 'end';
+Object.assign(Chart.defaults.plugins.legend.labels, {usePointStyle: true, boxWidth: 8, boxHeight: 8, padding: 14});
 
 function titled(text, scale = {}) {
   return {title: {display: true, text}, ...scale};

@@ -9,10 +9,10 @@ function pointCard(label, point) {
     [element('dt', axis.key), element('dd', axis.values[point.choice[i]])]));
   if (point.cycles === null) return card(label, 'infeasible', element('div.infeasible', point.reason), settings);
   const compared = baseline?.cycles && point !== baseline &&
-    `${format.change(point.cycles / baseline.cycles - 1)} cycles and ` +
-    `${format.change(point.area / baseline.area - 1)} area against the baseline`;
+    `against the baseline: ${format.change(point.cycles / baseline.cycles - 1)} cycles, ` +
+    `${format.change(point.area / baseline.area - 1)} area`;
   return card(label, `${format.whole(point.cycles)} cycles`, element('div', `area ${format.tenths(point.area)}`),
-              compared && element('div.note', compared), settings);
+              settings, compared && element('div.note', compared));
 }
 
 function answerCards() {
@@ -50,7 +50,7 @@ function answersSection() {
                     element('li.failed', `${format.count(failed.length, 'row')} failed. The first: ${failed[0].reason}`),
                   !winner && commonestReasons(),
                   winner?.unmeasured.length > 0 &&
-                    element('li.warning', `No measurement covers the winner: ${winner.unmeasured.join('; ')}.`),
+                    element('li.warning', `No measurement covers the winner's ${winner.unmeasured.join(', ')}.`),
                   answers.idleKnobs.map((sentence) => element('li', sentence)), sensitivityNotes()));
 }
 
@@ -58,7 +58,7 @@ function paretoSection() {
   const plot = new Plot('Cycles against area');
   section('pareto', 'Pareto front',
           'Lower left is better. A hollow point has a geometry that no measurement covers. Click one to put it in view.',
-          plot.element, element('p.note', data.areaFormula));
+          plot.element, element('p.note', `Area = ${data.areaFormula}`));
   const dots = (label, members, colour, style) => ({
     label,
     data: members.map((point) => ({x: point.area, y: point.cycles, point})),

@@ -1,0 +1,120 @@
+// What goes into the pages. scripts/test_pages tests what a browser makes of them.
+#include <gmock/gmock.h>
+#include <rapidcheck.h>
+
+#include <nlohmann/json.hpp>
+
+#include "formats/html/run_page.h"
+#include "formats/html/sweep_page.h"
+#include "formats/json_report.h"
+#include "formats/sketch.h"
+#include "isa/buffer.h"
+#include "model/timing/estimate.h"
+
+namespace vusim {
+namespace {
+
+using testing::ElementsAre;
+
+/// The page without its data, and the data as far as a browser would surely take it: up to the first `<`.
+std::pair<std::string, nlohmann::json> take_apart(std::string page) {
+  constexpr std::string_view opening = R"(<script id="data" type="application/json">)";
+  const std::size_t begin = page.find(opening) + opening.size();
+  const std::size_t length = page.find('<', begin) - begin;
+  nlohmann::json data = nlohmann::json::parse(page.substr(begin, length));
+  return {page.erase(begin, length), std::move(data)};
+}
+
+std::string run_page_about(const std::string& text) {
+  const CaseResult result{.findings = {{.message = text, .file = text}},
+                          .failures = {{.message = text}},
+                          .remarks = {text},
+                          .sketch = Sketch{.texts = {text}, .regions = {{text}}}};
+  return run_page({.config = {.name = text}, .cases = {{text, text, {text, 1}, {}, text, result}}});
+}
+
+std::string sweep_page_about(const std::string& text) {
+  return sweep_page({.name = text,
+                     .axes = {{text, {text}}},
+                     .cases = {{text, text}},
+                     .points = {{.choice = {0}, .reason = text}},
+                     .rows = {{.status = RowStatus::failed, .reason = text}}});
+}
+
+TEST(Pages, NoTextLeavesTheData) {
+  const std::string markup = "</script><!--<script>{data}";
+  for (const auto page_about : {run_page_about, sweep_page_about}) {
+    const std::string frame = take_apart(page_about("plain")).first;
+    EXPECT_TRUE(rc::check(
+        [&](const std::string& text) { RC_ASSERT(take_apart(page_about(text + markup)).first == frame); }));
+  }
+  EXPECT_EQ(take_apart(sweep_page_about(markup)).second["name"], markup);
+}
+
+TEST(Pages, KeepTheLibrarysLicenceNotice) {
+  EXPECT_THAT(run_page({}), testing::ContainsRegex("Chart.js Contributors[^/]*MIT License"));
+}
+
+RunRecord record_of(unsigned cores) {
+  RunRecord record;
+  record.cores.resize(cores);
+  record.lines.push_back({"a.cpp", 3});
+  return record;
+}
+
+TEST(Sketch, MergingKeepsTheTotalsWithinTheLimit) {
+  EXPECT_TRUE(rc::check([](const std::vector<std::tuple<std::uint8_t, std::uint8_t, bool>>& steps) {
+    const auto most_bars = *rc::gen::inRange<std::size_t>(8, 40);
+    Timeline timeline;
+    double now = 0;
+    double busy = 0;
+    for (const auto& [gap, size, stall] : steps) {
+      const double length = size < 240 ? 1 + size % 4 : size;
+      now += gap % 3 + length;
+      busy += stall ? 0 : length;
+      timeline.slices.push_back({0, Pipe::v, now - length, now, "vadd", stall, 0, 1, 0});
+    }
+    RC_PRE(!steps.empty());
+    const Sketch sketch = make_sketch(timeline, record_of(1), {}, most_bars);
+    const std::vector<Sketch::Bar>& bars = sketch.lanes.at(0).bars;
+    RC_ASSERT(bars.size() <= most_bars);
+    if (steps.size() <= most_bars) RC_ASSERT(bars.size() == steps.size());
+    Sketch::Bar total;
+    for (const Sketch::Bar& bar : bars) {
+      RC_ASSERT(bar.begin >= total.end);
+      total = {0, bar.end, total.busy_cycles + bar.busy_cycles, total.conflict_cycles + bar.conflict_cycles,
+               total.slices + bar.slices};
+    }
+    RC_ASSERT(total == (Sketch::Bar{0, now, busy, static_cast<double>(steps.size()), steps.size()}));
+    RC_ASSERT(deserialise_result(serialise({.sketch = sketch})).sketch == sketch);
+  }));
+}
+
+TEST(Sketch, ShowsTheCoreThatEndsLast) {
+  Timeline timeline;
+  for (unsigned core = 0; core < 8; ++core)
+    timeline.slices.push_back({core, Pipe::v, 0, core == 6 ? 9.0 : 5.0, "vadd", false, 0, 0, 0});
+  const auto cores_shown = [&](std::size_t cases) {
+    std::vector<unsigned> cores;
+    for (const Sketch::Lane& lane : make_sketch(timeline, record_of(8), {}, bars_per_case(cases)).lanes)
+      cores.push_back(lane.core);
+    return cores;
+  };
+  EXPECT_THAT(cores_shown(1), ElementsAre(0, 1, 2, 6));
+  EXPECT_THAT(cores_shown(7000), ElementsAre(6));
+}
+
+TEST(Sketch, ListsEachUbBufferOnceAndCountsTheRest) {
+  std::vector<Buffer> buffers{{"x", Position::gm, ElementType::u8, 0, 32}};
+  for (unsigned core = 0; core < 2; ++core) {
+    for (std::uint64_t i = 70; i > 0; --i)
+      buffers.push_back({"t", Position::vecin, ElementType::u8, 32 * i, 32});
+  }
+  const Sketch sketch = make_sketch({}, {}, buffers, 8);
+  EXPECT_EQ(sketch.regions.front(), (Sketch::Region{"t", 32, 32}));
+  EXPECT_EQ(sketch.regions.size(), 64);
+  EXPECT_EQ(sketch.regions_left_out, 6);
+}
+
+}  // namespace
+}  // namespace vusim
