@@ -1,7 +1,6 @@
 #include "explore/record_bytes.h"
 
 #include <concepts>
-#include <cstring>
 #include <type_traits>
 
 namespace vusim::explore {
@@ -45,8 +44,7 @@ struct Unpacker {
 
   template <class Value>
   void move(Value& value) {
-    std::memcpy(&value, bytes.data(), sizeof value);
-    bytes.remove_prefix(sizeof value);
+    bytes.remove_prefix(bytes.copy(reinterpret_cast<char*>(&value), sizeof value));
   }
 };
 

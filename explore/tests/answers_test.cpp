@@ -116,6 +116,7 @@ TEST(Answers, CasesCountByWeightAndOneBadRowRejectsItsPoint) {
 std::vector<std::string> idle_knobs(const SweepResults& rows) {
   const SweepResults results = concluded(rows);
   std::vector<std::string> sentences;
+  sentences.reserve(results.answers.idle_knobs.size());
   for (const IdleKnob& knob : results.answers.idle_knobs) sentences.push_back(describe(results, knob));
   return sentences;
 }

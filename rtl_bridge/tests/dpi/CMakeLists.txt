@@ -9,10 +9,11 @@ if(VERILATOR AND NOT CMAKE_BUILD_TYPE STREQUAL "Sanitize")
   set(sources ${bridge}/rtl/vusim_isa_pkg.sv ${bridge}/dpi/vusim_dpi_pkg.sv ${bridge}/dpi/vusim_checker.sv
               ${CMAKE_CURRENT_SOURCE_DIR}/testbench.sv)
   set(testbench ${CMAKE_CURRENT_BINARY_DIR}/verilated/Vtestbench)
+  list(JOIN CMAKE_CXX_COMPILER_LAUNCHER " " launcher)
   add_custom_command(
     OUTPUT ${testbench}
     COMMAND ${VERILATOR} --binary --top-module testbench --Mdir verilated --unroll-count 4 ${sources}
-            -MAKEFLAGS "-s OPT_FAST=-O0 OPT_GLOBAL=-O0 OBJCACHE=${CMAKE_CXX_COMPILER_LAUNCHER}"
+            -MAKEFLAGS "-s OPT_FAST=-O0 OPT_GLOBAL=-O0 OBJCACHE='${launcher}'"
             -LDFLAGS "$<TARGET_FILE:vusim_dpi> -Wl,-rpath,$<TARGET_FILE_DIR:vusim_dpi>"
     COMMAND ${CMAKE_COMMAND} -E touch ${testbench}
     DEPENDS ${sources}
