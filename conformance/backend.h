@@ -19,6 +19,11 @@ class Backend {
   virtual void attach(const Case& test, Chip& chip) = 0;
   /// After the run and the runner's own checks: may add failures, or a reason to count the case as skipped.
   virtual void judge(Chip& chip, CaseResult& result) = 0;
+
+  /// For coverage: whether the step that was last issued is put to the test.
+  virtual bool tests_last_step() const { return true; }
+  /// Whether such a step could be. Only after `prepare`.
+  virtual bool declares(Arch /*arch*/, Opcode /*op*/, Signature /*signature*/) const { return true; }
 };
 
 /// The model alone.

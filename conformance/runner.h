@@ -27,6 +27,7 @@ struct CaseOptions {
   /// Optional. Sees the execution once it has been judged, unless the run threw.
   std::function<void(Execution&)> inspect{};
   std::optional<std::size_t> sketch_bars{};  ///< the result has a sketch, of at most so many bars
+  bool coverage = false;                     ///< the result has the bins that the case hit
 };
 
 /// Runs one case in this process.

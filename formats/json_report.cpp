@@ -361,6 +361,7 @@ std::string serialise(const CaseResult& result) {
   reply["profile"] = encode(result.profile);
   reply["trace"] = encode(result.trace);
   reply["sketch"] = encode(result.sketch);
+  reply["bins"] = result.bins;
   std::string bytes;
   Json::to_cbor(reply, bytes);
   return bytes;
@@ -373,6 +374,7 @@ CaseResult deserialise_result(std::string_view bytes) {
   decode(reply.at("profile"), result.profile);
   decode(reply.at("trace"), result.trace);
   decode(reply.at("sketch"), result.sketch);
+  reply.at("bins").get_to(result.bins);
   return result;
 }
 

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -142,6 +143,9 @@ struct DesignUnderTest {
   std::uint64_t seed = 0;
 };
 
+/// How often each coverage bin was hit, by its name.
+using BinHits = std::map<std::string, std::uint64_t>;
+
 struct CaseResult {
   std::uint64_t instructions = 0;
   std::uint64_t compared = 0;  ///< the instructions that were held to the golden reference
@@ -154,6 +158,7 @@ struct CaseResult {
   std::optional<LockstepResult> lockstep{};
   std::optional<Trace> trace{};    ///< likewise, and if it was asked for
   std::optional<Sketch> sketch{};  ///< if it was asked for
+  BinHits bins{};                  ///< likewise, and if the case passed
 
   Status status() const;
   bool operator==(const CaseResult&) const = default;

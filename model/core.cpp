@@ -146,6 +146,7 @@ void Core::refuse(const Step& step) {
 }
 
 void Core::expand(const Step& step) {
+  for (Observer* observer : chip_->observers_) observer->called(*this, step);
   in_library_call_ = true;
   run_library_call(*this, step);
   in_library_call_ = false;

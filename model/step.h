@@ -45,6 +45,8 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// Called for a library call that was let through, before the instructions that it stands for.
+  virtual void called(Core& /*core*/, const Step& /*step*/) {}
   /// Called just before an instruction that was let through takes effect.
   virtual void issued(Core& /*core*/, const Step& /*step*/) {}
   /// Called once the instruction has taken effect, or been refused. For sync_all, that is on arrival.

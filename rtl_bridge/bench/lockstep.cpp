@@ -16,10 +16,10 @@ Lockstep::Lockstep(const DesignFactory& factory, Chip& chip, PortDriver::Options
 
 void Lockstep::issued(Core& core, const Step& step) {
   if (failed_ != nullptr) return;
-  const bool compared = benches_[core.index()].begin(core, step);
+  compared_last_step_ = benches_[core.index()].begin(core, step);
   if (step.pipe != Pipe::v || step.operation.family() == Family::control) return;
   Count& count = counts_[static_cast<unsigned>(step.instruction.op)];
-  ++(compared ? count.compared : count.mirrored);
+  ++(compared_last_step_ ? count.compared : count.mirrored);
 }
 
 void Lockstep::retired(Core& core, const Step& step) {

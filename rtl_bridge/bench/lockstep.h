@@ -17,6 +17,8 @@ class Lockstep : public Observer {
   void issued(Core& core, const Step& step) override;
   void retired(Core& core, const Step& step) override;
 
+  bool compared_last_step() const { return compared_last_step_; }
+
   /// After the run.
   LockstepResult finish();
   /// That of the core that diverged, if one has.
@@ -36,6 +38,7 @@ class Lockstep : public Observer {
   std::deque<CoreBench> benches_;
   std::array<Count, opcode_count> counts_{};
   CoreBench* failed_ = nullptr;
+  bool compared_last_step_ = false;
 };
 
 }  // namespace vusim::rtl

@@ -11,6 +11,7 @@
 #include "conformance/selection.h"
 #include "formats/event_log.h"
 #include "formats/result_file.h"
+#include "rtl_bridge/lockstep/leniency.h"
 #include "rtl_bridge/lockstep/reproducer.h"
 
 namespace vusim::rtl {
@@ -83,6 +84,12 @@ void LockstepBackend::judge(Chip& /*chip*/, CaseResult& result) {
     result.skip_reason = "the design ran none of its instructions";
   }
   lockstep_.reset();
+}
+
+bool LockstepBackend::declares(Arch arch, Opcode op, Signature signature) const {
+  const DesignAbilities& abilities = design_->abilities();
+  const Instruction instruction{op, signature.type, signature.dst_type, signature.round};
+  return std::ranges::count(abilities.archs, arch) != 0 && find_declared(abilities, instruction) != nullptr;
 }
 
 /// Workers cannot agree on names among themselves, so a checksum keeps apart those that would be alike.

@@ -30,6 +30,8 @@ class LockstepBackend final : public conformance::Backend {
   void prepare(RunReport& report) override;
   void attach(const Case& test, Chip& chip) override;
   void judge(Chip& chip, CaseResult& result) override;
+  bool tests_last_step() const override { return lockstep_->compared_last_step(); }
+  bool declares(Arch arch, Opcode op, Signature signature) const override;
 
  private:
   class EventLog;
