@@ -36,6 +36,7 @@ struct SuiteOptions {
   bool profile = false;
   std::optional<std::string> trace{};
   std::optional<std::string> html{};
+  std::optional<std::string> shrink{};
   CommonOptions common{};
 };
 

@@ -14,6 +14,8 @@ class Backend {
 
   /// Once, before any case runs and before the workers are started. May say what it is in the report.
   virtual void prepare(RunReport& /*report*/) {}
+  /// From now on, no case is to leave a file. The shrinker asks this of a worker's copy.
+  virtual void stop_leaving_files() {}
   /// The chip holds the case's tensors and has not run. Observers that are added here see each step before
   /// the golden reference does.
   virtual void attach(const Case& test, Chip& chip) = 0;

@@ -65,6 +65,11 @@ void LockstepBackend::prepare(RunReport& report) {
   report.design = {design_->name(), design_->hash(), options_.stimulus.back_pressure, options_.stimulus.seed};
 }
 
+void LockstepBackend::stop_leaving_files() {
+  options_.evidence_folder.clear();
+  options_.log_folder.clear();
+}
+
 void LockstepBackend::attach(const Case& test, Chip& chip) {
   test_ = &test;
   log_ = options_.log_folder.empty() ? nullptr : std::make_unique<EventLog>(test);

@@ -28,6 +28,7 @@ class LockstepBackend final : public conformance::Backend {
   ~LockstepBackend() override;
 
   void prepare(RunReport& report) override;
+  void stop_leaving_files() override;
   void attach(const Case& test, Chip& chip) override;
   void judge(Chip& chip, CaseResult& result) override;
   bool tests_last_step() const override { return lockstep_->compared_last_step(); }
