@@ -341,11 +341,12 @@ Profile decode_profile(const Json& json) {
   return profile;
 }
 
-std::string json_report(const RunReport& report) {
+std::string json_report(const RunReport& report, std::optional<std::uint64_t> seed) {
   Json root{{"vusim", json_report_version},
             {"version", report.version},
             {"config", encode_config(report.config)},
             {"strict", report.strict}};
+  if (seed) root["seed"] = *seed;
   if (report.design) root["design"] = encode(*report.design);
   for (const Status status : {Status::passed, Status::failed, Status::skipped}) {
     root[std::string(name_of(status))] = report.count(status);
@@ -362,6 +363,7 @@ std::string serialise(const CaseResult& result) {
   reply["trace"] = encode(result.trace);
   reply["sketch"] = encode(result.sketch);
   reply["bins"] = result.bins;
+  if (result.lockstep) reply["line_hits"] = result.lockstep->line_hits;
   std::string bytes;
   Json::to_cbor(reply, bytes);
   return bytes;
@@ -375,6 +377,7 @@ CaseResult deserialise_result(std::string_view bytes) {
   decode(reply.at("trace"), result.trace);
   decode(reply.at("sketch"), result.sketch);
   reply.at("bins").get_to(result.bins);
+  if (result.lockstep) reply.at("line_hits").get_to(result.lockstep->line_hits);
   return result;
 }
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <boost/nowide/utf/convert.hpp>
+#include <utility>
 
 namespace vusim {
 namespace {
@@ -41,6 +42,12 @@ Status CaseResult::status() const {
 
 std::uint64_t RunReport::count(Status status) const {
   return std::ranges::count(cases, status, [](const ReportedCase& each) { return each.result.status(); });
+}
+
+void gather_lines(RunReport& report, CaseResult& result) {
+  if (!result.lockstep || !report.design || !report.design->lines) return;
+  const std::vector<std::uint64_t> hits = std::exchange(result.lockstep->line_hits, {});
+  if (result.status() == Status::passed) add_hits(*report.design->lines, hits);
 }
 
 std::string printable(std::string_view text) {

@@ -11,6 +11,7 @@
 
 #include "formats/divergence.h"
 #include "formats/input_error.h"
+#include "formats/line_coverage.h"
 #include "formats/sketch.h"
 #include "formats/tensor.h"
 #include "formats/trace.h"
@@ -131,6 +132,7 @@ struct LockstepResult {
   std::uint64_t rtl_cycles = 0;
   std::optional<std::uint64_t> model_cycles{};
   std::optional<Divergence> divergence{};
+  std::vector<std::uint64_t> line_hits{};  ///< for each point of `DesignUnderTest::lines`
 
   bool operator==(const LockstepResult&) const = default;
 };
@@ -141,6 +143,7 @@ struct DesignUnderTest {
   std::string hash{};
   double back_pressure = 0;
   std::uint64_t seed = 0;
+  std::optional<LineCoverage> lines{};  ///< if it was built to count them
 };
 
 /// How often each coverage bin was hit, by its name.
@@ -183,6 +186,9 @@ struct RunReport {
 
   std::uint64_t count(Status status) const;
 };
+
+/// Moves a case's line hits into the design's sum, or drops them if it did not pass.
+void gather_lines(RunReport& report, CaseResult& result);
 
 /// Users' text as one line of valid UTF-8 that means nothing to a terminal or an XML parser: control
 /// characters are spelt out, and stray bytes become U+FFFD.

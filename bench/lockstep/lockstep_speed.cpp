@@ -23,9 +23,11 @@ class Tap final : public DesignFactory {
  public:
   Tap(const DesignFactory& tapped, std::vector<InputPins>& inputs) : tapped_(tapped), inputs_(inputs) {}
 
-  std::unique_ptr<Design> instantiate(bool traceable) const override {
-    return std::make_unique<Instance>(tapped_.instantiate(traceable), inputs_);
+  std::unique_ptr<Design> instantiate(Variant variant) const override {
+    return std::make_unique<Instance>(tapped_.instantiate(variant), inputs_);
   }
+  Variant usual_variant() const override { return tapped_.usual_variant(); }
+  const LineCoverage& lines() const override { return tapped_.lines(); }
   const DesignAbilities& abilities() const override { return tapped_.abilities(); }
   std::string name() const override { return tapped_.name(); }
   std::string hash() const override { return tapped_.hash(); }
@@ -39,6 +41,7 @@ class Tap final : public DesignFactory {
       design->cycle(inputs.emplace_back(pins), outputs);
     }
     void start_waveform(const std::filesystem::path& file) override { design->start_waveform(file); }
+    void add_line_hits(std::span<std::uint64_t> hits) const override { design->add_line_hits(hits); }
 
     std::unique_ptr<Design> design;
     std::vector<InputPins>& inputs;
@@ -61,7 +64,7 @@ double time_lockstep(const DesignFactory& design, const Case& test) {
 
 double time_alone(const DesignFactory& factory, std::span<const InputPins> inputs) {
   const double start = cpu_seconds();
-  const std::unique_ptr<Design> design = factory.instantiate(false);
+  const std::unique_ptr<Design> design = factory.instantiate(Variant::plain);
   OutputPins outputs;
   for (const InputPins& pins : inputs) design->cycle(pins, outputs);
   return cpu_seconds() - start;

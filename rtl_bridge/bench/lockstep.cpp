@@ -58,8 +58,20 @@ LockstepResult Lockstep::finish() {
     result.divergence = failed_->divergence();
   } else {
     result.model_cycles = model_cycles();
+    result.line_hits = line_hits();
   }
   return result;
+}
+
+std::vector<std::uint64_t> Lockstep::line_hits() {
+  std::vector<std::uint64_t> hits;
+  if (factory_.usual_variant() != Variant::counting) return hits;
+  for (CoreBench& bench : benches_) {
+    if (bench.driver() == nullptr) continue;
+    hits.resize(factory_.lines().points.size());
+    bench.driver()->design().add_line_hits(hits);
+  }
+  return hits;
 }
 
 /// The run timed again, with the design's banks.

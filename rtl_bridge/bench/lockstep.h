@@ -31,6 +31,7 @@ class Lockstep : public Observer {
   };
 
   void notice(CoreBench& bench);
+  std::vector<std::uint64_t> line_hits();
   std::optional<std::uint64_t> model_cycles() const;
 
   const DesignFactory& factory_;

@@ -11,6 +11,7 @@
 #include "conformance/selection.h"
 #include "formats/event_log.h"
 #include "formats/result_file.h"
+#include "rtl_bridge/bench/cycle_check.h"
 #include "rtl_bridge/lockstep/leniency.h"
 #include "rtl_bridge/lockstep/reproducer.h"
 
@@ -63,6 +64,7 @@ void LockstepBackend::prepare(RunReport& report) {
   if (!options_.log_folder.empty()) conformance::make_folder(options_.log_folder);
   design_ = options_.design(report.config);
   report.design = {design_->name(), design_->hash(), options_.stimulus.back_pressure, options_.stimulus.seed};
+  if (design_->usual_variant() == Variant::counting) report.design->lines = design_->lines();
 }
 
 void LockstepBackend::stop_leaving_files() {
@@ -87,6 +89,9 @@ void LockstepBackend::judge(Chip& /*chip*/, CaseResult& result) {
     result.failures.push_back({FailureKind::backend, std::move(report)});
   } else if (!ran_anything(outcome)) {
     result.skip_reason = "the design ran none of its instructions";
+  } else if (options_.cycles_tolerance) {
+    if (auto message = cycles_apart(outcome, *options_.cycles_tolerance))
+      result.failures.push_back({FailureKind::cycles, std::move(*message)});
   }
   lockstep_.reset();
 }
@@ -94,7 +99,8 @@ void LockstepBackend::judge(Chip& /*chip*/, CaseResult& result) {
 bool LockstepBackend::declares(Arch arch, Opcode op, Signature signature) const {
   const DesignAbilities& abilities = design_->abilities();
   const Instruction instruction{op, signature.type, signature.dst_type, signature.round};
-  return std::ranges::count(abilities.archs, arch) != 0 && find_declared(abilities, instruction) != nullptr;
+  return operation(op).family() != Family::control && std::ranges::count(abilities.archs, arch) != 0 &&
+         find_declared(abilities, instruction) != nullptr;
 }
 
 /// Workers cannot agree on names among themselves, so a checksum keeps apart those that would be alike.

@@ -22,7 +22,7 @@ bool wants_waveform(const PortDriver::Options& options) {
 PortDriver::PortDriver(const DesignFactory& factory, const Options& options)
     : factory_(factory),
       options_(options),
-      design_(factory.instantiate(wants_waveform(options))),
+      design_(factory.instantiate(wants_waveform(options) ? Variant::traceable : factory.usual_variant())),
       scoreboard_(factory.abilities()),
       random_(options.stimulus.seed + (std::uint64_t{options.core} << 32)) {
   inputs_.rst_n = false;

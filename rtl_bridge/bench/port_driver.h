@@ -61,6 +61,7 @@ class PortDriver {
   /// Lets a few cycles pass, in which the design must do nothing, or a waveform goes on past its divergence.
   void run_out();
 
+  const Design& design() const { return *design_; }
   Scoreboard& scoreboard() { return scoreboard_; }
   bool diverged() const { return scoreboard_.divergence().has_value(); }
   std::uint64_t cycle() const { return cycle_; }

@@ -6,10 +6,12 @@
 #include <filesystem>
 #include <memory>
 #include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
 
 #include "formats/design_file.h"
+#include "formats/line_coverage.h"
 #include "rtl_bridge/lockstep/pins.h"
 
 namespace vusim::rtl {
@@ -19,6 +21,9 @@ struct DesignAborted : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// A design is built apart for each thing that slows it.
+enum class Variant : std::uint8_t { plain, traceable, counting };
+
 class Design {
  public:
   virtual ~Design() = default;
@@ -27,8 +32,10 @@ class Design {
   /// Throws DesignAborted.
   virtual void cycle(const InputPins& inputs, OutputPins& outputs) = 0;
   /// From the next cycle until the design is destroyed, writes every signal to an FST file, with cycle n at
-  /// time 10n. Only for a design that was made `traceable`.
+  /// time 10n. Only for the traceable variant.
   virtual void start_waveform(const std::filesystem::path& file) = 0;
+  /// Adds how often each point of its factory's `lines` has run. Only for the counting variant.
+  virtual void add_line_hits(std::span<std::uint64_t> hits) const = 0;
 };
 
 /// Makes instances of one design, each fresh and not yet reset.
@@ -36,7 +43,11 @@ class DesignFactory {
  public:
   virtual ~DesignFactory() = default;
 
-  virtual std::unique_ptr<Design> instantiate(bool traceable) const = 0;
+  virtual std::unique_ptr<Design> instantiate(Variant variant) const = 0;
+  /// The one that cases run on, which is built already.
+  virtual Variant usual_variant() const = 0;
+  /// With no hits, and with no points unless the usual variant is the counting one.
+  virtual const LineCoverage& lines() const = 0;
   virtual const DesignAbilities& abilities() const = 0;
   virtual std::string name() const = 0;
   /// Of its sources and of all else that went into building it.

@@ -5,17 +5,20 @@
 
 #include <cerrno>
 #include <fstream>
+#include <map>
 #include <stdexcept>
 #include <system_error>
 #include <utility>
 
 #include "rtl_bridge/verilate/library_builder.h"
+#include "rtl_bridge/verilate/line_counters.h"
 #include "rtl_bridge/verilate/shim/shim.h"
 
 namespace vusim::rtl {
 namespace {
 
 using Announce = std::function<void(std::string_view)>;
+using Instance = std::unique_ptr<void, void (*)(void*)>;
 
 /// The library stays loaded, so that an instance may outlive its factory.
 const Shim& load(const std::filesystem::path& file) {
@@ -30,7 +33,8 @@ const Shim& load(const std::filesystem::path& file) {
 
 class VerilatedDesign final : public Design {
  public:
-  explicit VerilatedDesign(const Shim& shim) : shim_(shim), instance_(shim.create(), shim.destroy) {}
+  VerilatedDesign(const Shim& shim, std::shared_ptr<const LineCounters> counters)
+      : shim_(shim), counters_(std::move(counters)), instance_(shim.create(), shim.destroy) {}
 
   void cycle(const InputPins& inputs, OutputPins& outputs) override {
     if (const char* message = shim_.cycle(instance_.get(), &inputs, &outputs)) throw DesignAborted(message);
@@ -46,51 +50,68 @@ class VerilatedDesign final : public Design {
       throw std::runtime_error(message);
   }
 
+  void add_line_hits(std::span<std::uint64_t> hits) const override {
+    counters_->add_hits(shim_.counters(instance_.get()), hits);
+  }
+
  private:
   const Shim& shim_;
-  std::unique_ptr<void, void (*)(void*)> instance_;
+  std::shared_ptr<const LineCounters> counters_;
+  Instance instance_;
 };
 
 class VerilatedFactory final : public DesignFactory {
  public:
-  VerilatedFactory(DesignDescription description, Announce announce)
-      : description_(std::move(description)),
-        announce_(std::move(announce)),
-        library_(build_library(description_, false, announce_)),
-        plain_(load(library_.file)) {}
-
-  std::unique_ptr<Design> instantiate(bool traceable) const override {
-    return std::make_unique<VerilatedDesign>(traceable ? traceable_shim() : plain_);
+  VerilatedFactory(DesignDescription description, Announce announce, Variant usual)
+      : description_(std::move(description)), announce_(std::move(announce)), usual_(usual) {
+    const BuiltLibrary library = build_library(description_, usual, announce_);
+    const Shim& shim = load(library.file);
+    shims_[usual] = &shim;
+    hash_ = library.hash;
+    if (usual != Variant::counting) return;
+    const Instance instance(shim.create(), shim.destroy);
+    counters_ = std::make_shared<LineCounters>(shim.counters(instance.get()), home_of(description_));
+    lines_ = {description_.name, hash_, counters_->points()};
   }
+
+  std::unique_ptr<Design> instantiate(Variant variant) const override {
+    return std::make_unique<VerilatedDesign>(shim_of(variant), counters_);
+  }
+  Variant usual_variant() const override { return usual_; }
+  const LineCoverage& lines() const override { return lines_; }
   const DesignAbilities& abilities() const override { return description_.abilities; }
   std::string name() const override { return description_.name; }
-  std::string hash() const override { return library_.hash; }
-  bool reports_mask() const override { return plain_.reports_mask; }
+  std::string hash() const override { return hash_; }
+  bool reports_mask() const override { return shim_of(usual_).reports_mask; }
 
  private:
   /// Built only when asked for, since tracing makes a design much slower to compile.
-  const Shim& traceable_shim() const {
-    if (traceable_ == nullptr) {
-      const BuiltLibrary library = build_library(description_, true, announce_);
-      if (library.hash != library_.hash) {
+  const Shim& shim_of(Variant variant) const {
+    const Shim*& shim = shims_[variant];
+    if (shim == nullptr) {
+      const BuiltLibrary library = build_library(description_, variant, announce_);
+      if (library.hash != hash_) {
         throw std::runtime_error(fmt::format("the sources of {} changed during the run", description_.name));
       }
-      traceable_ = &load(library.file);
+      shim = &load(library.file);
     }
-    return *traceable_;
+    return *shim;
   }
 
   DesignDescription description_;
   Announce announce_;
-  BuiltLibrary library_;
-  const Shim& plain_;
-  mutable const Shim* traceable_ = nullptr;
+  Variant usual_;
+  mutable std::map<Variant, const Shim*> shims_;
+  std::string hash_;
+  LineCoverage lines_;
+  std::shared_ptr<const LineCounters> counters_;
 };
 
 }  // namespace
 
-std::unique_ptr<DesignFactory> build_design(const DesignDescription& description, const Announce& announce) {
-  return std::make_unique<VerilatedFactory>(description, announce);
+std::unique_ptr<DesignFactory> build_design(const DesignDescription& description, const Announce& announce,
+                                            Variant usual) {
+  return std::make_unique<VerilatedFactory>(description, announce, usual);
 }
 
 }  // namespace vusim::rtl

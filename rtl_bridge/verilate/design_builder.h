@@ -14,10 +14,11 @@ namespace vusim::rtl {
 /// takes to hold the UB of either arch.
 DesignDescription builtin_design(const MachineConfig& config);
 
-/// Verilates and compiles a design, or finds it in the cache, and loads it. `announce` hears of a build
-/// before it starts, and is kept for the traceable variant, which is built when first instantiated. Throws
-/// InputError for a mistake in the design, and std::runtime_error if a tool is missing.
+/// Verilates and compiles a design's usual variant, or finds it in the cache, and loads it. `announce` hears
+/// of a build before it starts, and is kept for the other variants, which are built when first instantiated.
+/// Throws InputError for a mistake in the design, and std::runtime_error if a tool is missing.
 std::unique_ptr<DesignFactory> build_design(const DesignDescription& description,
-                                            const std::function<void(std::string_view)>& announce);
+                                            const std::function<void(std::string_view)>& announce,
+                                            Variant usual = Variant::plain);
 
 }  // namespace vusim::rtl

@@ -27,6 +27,23 @@ constexpr auto shim_files = std::to_array<std::pair<std::string_view, std::strin
 #include "shim_files.inc"
 });
 
+struct VariantBuild {
+  std::string_view library;
+  std::string_view purpose{};
+  Words options{};
+};
+
+VariantBuild build_of(Variant variant) {
+  switch (variant) {
+    case Variant::plain: return {"design.so"};
+    // Wide enough for write_data_o; arrays as deep as a memory stay out.
+    case Variant::traceable:
+      return {"traceable.so", " for waveforms", {"--trace-fst", "--trace-max-width", "4096"}};
+    case Variant::counting: return {"counting.so", " for line coverage", {"--coverage-line"}};
+  }
+  throw std::logic_error("unknown variant");
+}
+
 /// Verilator's options, but for those that name a path. The design's own come last, and so win.
 Words options_of(const DesignDescription& design) {
   // clang-format off
@@ -70,12 +87,8 @@ std::string files_read(const std::string& record) {
 
 class LibraryBuilder {
  public:
-  LibraryBuilder(const DesignDescription& design, bool traceable)
-      : design_(design),
-        traceable_(traceable),
-        home_(fs::weakly_canonical(
-            fs::absolute(design.place.file.empty() ? "dut.yaml" : design.place.file).parent_path())),
-        recipe_(recipe_of(design)) {
+  LibraryBuilder(const DesignDescription& design, Variant variant)
+      : design_(design), variant_(build_of(variant)), home_(home_of(design)), recipe_(recipe_of(design)) {
     Words places = path_arguments();
     places.insert(places.end(), {recipe_, home_.string()});
     note_ = cache_folder() / "inputs" / digest(places);
@@ -91,7 +104,7 @@ class LibraryBuilder {
     BuiltLibrary library = library_of(inputs);
     if (fs::exists(library.file)) return library;  // built from a copy of these sources
 
-    if (announce) announce(fmt::format("building {}{}", design_.name, traceable_ ? " for waveforms" : ""));
+    if (announce) announce(fmt::format("building {}{}", design_.name, variant_.purpose));
     compile(workshop.folder());
     fs::create_directories(library.file.parent_path());
     fs::rename(workshop.folder() / "library.so", library.file);
@@ -132,7 +145,7 @@ class LibraryBuilder {
     Words parts(contents.begin(), contents.end());
     parts.push_back(recipe_);
     const std::string hash = digest(parts);
-    return {cache_folder() / "designs" / hash / (traceable_ ? "traceable.so" : "design.so"), hash};
+    return {cache_folder() / "designs" / hash / variant_.library, hash};
   }
 
   std::optional<BuiltLibrary> cached() const {
@@ -144,9 +157,7 @@ class LibraryBuilder {
   /// Returns the files that Verilator read.
   std::string verilate(const fs::path& folder) const {
     Words command{"verilator", "--Mdir", folder.string()};
-    // Wide enough for write_data_o; arrays as deep as a memory stay out.
-    if (traceable_) command.insert(command.end(), {"--trace-fst", "--trace-max-width", "4096"});
-    for (const Words& words : {options_of(design_), path_arguments()}) {
+    for (const Words& words : {variant_.options, options_of(design_), path_arguments()}) {
       command.insert(command.end(), words.begin(), words.end());
     }
     if (const ToolResult result = run_tool(command, home_); !result.succeeded) {
@@ -173,17 +184,22 @@ class LibraryBuilder {
   }
 
   const DesignDescription& design_;
-  bool traceable_;
-  fs::path home_;  ///< the folder of dut.yaml, in which Verilator runs
+  VariantBuild variant_;
+  fs::path home_;
   std::string recipe_;
   fs::path note_;  ///< lists the files that Verilator last read for this recipe in this place
 };
 
 }  // namespace
 
-BuiltLibrary build_library(const DesignDescription& design, bool traceable,
+fs::path home_of(const DesignDescription& design) {
+  return fs::weakly_canonical(
+      fs::absolute(design.place.file.empty() ? "dut.yaml" : design.place.file).parent_path());
+}
+
+BuiltLibrary build_library(const DesignDescription& design, Variant variant,
                            const std::function<void(std::string_view)>& announce) {
-  return LibraryBuilder(design, traceable).build(announce);
+  return LibraryBuilder(design, variant).build(announce);
 }
 
 }  // namespace vusim::rtl

@@ -7,16 +7,20 @@
 #include <string_view>
 
 #include "formats/design_file.h"
+#include "rtl_bridge/lockstep/design.h"
 
 namespace vusim::rtl {
 
 struct BuiltLibrary {
   std::filesystem::path file;
-  std::string hash;  ///< of the design: the same with and without tracing
+  std::string hash;  ///< of the design: the same in every variant
 };
 
+/// The folder of its dut.yaml, in which Verilator runs.
+std::filesystem::path home_of(const DesignDescription& design);
+
 /// Throws as build_design does.
-BuiltLibrary build_library(const DesignDescription& design, bool traceable,
+BuiltLibrary build_library(const DesignDescription& design, Variant variant,
                            const std::function<void(std::string_view)>& announce);
 
 }  // namespace vusim::rtl

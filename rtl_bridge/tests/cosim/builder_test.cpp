@@ -84,8 +84,8 @@ TEST_F(Builder, MissesWhenADefineChanges) {
 TEST_F(Builder, AFailedAssertionStopsOnlyItsInstance) {
   const auto factory = build();
   EXPECT_FALSE(factory->reports_mask());
-  const auto bystander = factory->instantiate(false);
-  const auto design = factory->instantiate(false);
+  const auto bystander = factory->instantiate(Variant::plain);
+  const auto design = factory->instantiate(Variant::plain);
   OutputPins outputs;
   InputPins instruction{.instr_valid = true};
   instruction.instr[1] = 1;   // one repeat

@@ -6,6 +6,9 @@ OBJCACHE ?= $(shell command -v ccache)
 include Vdesign.mk
 
 CXXFLAGS += -fPIC -fvisibility=hidden -w -include hooks.h
+ifeq ($(VM_COVERAGE),1)
+CXXFLAGS += -include counter_hook.h
+endif
 OPT_FAST = -O1
 OPT_GLOBAL = -O1
 Vdesign__Trace%.o: OPT_FAST = -O0
