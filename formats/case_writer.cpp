@@ -19,10 +19,9 @@ constexpr std::size_t line_width = 110;
 
 /// YAML reads a JSON string as the same text.
 std::string text_scalar(const std::string& text) {
-  const bool plain = !text.empty() && text.front() != '-' && text != "null" && text != "Null" &&
-                     text != "NULL" && std::ranges::all_of(text, [](unsigned char c) {
-                       return std::isalnum(c) != 0 || c == '_' || c == '-';
-                     });
+  const bool plain =
+      !text.empty() && text.front() != '-' && text != "null" && text != "Null" && text != "NULL" &&
+      std::ranges::all_of(text, [](unsigned char c) { return std::isalnum(c) != 0 || c == '_' || c == '-'; });
   return plain ? text : nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 
@@ -102,8 +101,8 @@ struct Spelling {
 Spelling spell(ElementType type, std::uint64_t count, std::span<const std::byte> bytes) {
   // No value stands for the spare half of an s4 tensor's last byte, or for a bool that is neither 0 nor 1.
   const bool spare_bits = count * bits_of(type) % 8 != 0 && load_element(type, bytes.data(), count) != 0;
-  const bool odd_truths =
-      type == ElementType::boolean && std::ranges::any_of(bytes, [](std::byte b) { return b > std::byte{1}; });
+  const bool odd_truths = type == ElementType::boolean &&
+                          std::ranges::any_of(bytes, [](std::byte b) { return b > std::byte{1}; });
   Words items;
   if (spare_bits || odd_truths) {
     items.reserve(bytes.size());
@@ -126,7 +125,8 @@ std::string tensor_entry(const std::string& name, Words fields, const std::optio
   if (contents) fields.push_back(contents->on_one_line());
   std::string line = fmt::format("{} {{{}}}\n", start, fmt::join(fields, ", "));
   if (line.size() <= line_width) return line;
-  if (contents && indent + 2 + fields.back().size() > line_width) fields.back() = contents->in_rows(indent + 4);
+  if (contents && indent + 2 + fields.back().size() > line_width)
+    fields.back() = contents->in_rows(indent + 4);
   const std::string next = '\n' + std::string(indent + 2, ' ');
   return fmt::format("{}{}{}\n", start, next, fmt::join(fields, next));
 }

@@ -33,7 +33,7 @@ std::optional<Shrunk> shrink(const Case& test, Backend& backend, const ShrinkOpt
 std::optional<Shrunk> shrink_to_file(const Case& test, Backend& backend, const std::filesystem::path& file,
                                      const std::string& command, const ShrinkOptions& options = {});
 
-/// The program's lines that work on the UB in the vector pipe, which leaves out copies and register writes.
+/// The lines that work on memory in the vector pipe, which leaves out copies with GM and register writes.
 std::size_t vector_instructions(const Case& test);
 
 /// As "from 40 lines to 2, with 1 vector instruction, in 93 runs".

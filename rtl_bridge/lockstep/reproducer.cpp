@@ -6,8 +6,7 @@
 #include <ranges>
 #include <utility>
 
-#include "formats/result.h"
-#include "isa/disassembler.h"
+#include "formats/case_writer.h"
 #include "isa/encoding_fields.h"
 
 namespace vusim::rtl {
@@ -25,9 +24,9 @@ std::vector<std::byte> first_contents(std::span<const Expectation* const> instru
   return ub;
 }
 
-class CaseWriter {
+class CaseBuilder {
  public:
-  explicit CaseWriter(Arch arch) : state_{.arch = arch, .saturate_half = arch == Arch::v2002} {}
+  explicit CaseBuilder(Arch arch) : state_{.arch = arch, .saturate_half = arch == Arch::v2002} {}
 
   void add(const Expectation& expectation, std::string_view suffix) {
     Instruction instruction = expectation.instruction;
@@ -46,26 +45,23 @@ class CaseWriter {
     state_.mask = expectation.mask_after;
   }
 
-  std::string tensors(std::span<const std::byte> ub) const {
-    std::string text;
+  /// Gives the case its tensors, with these bytes, and its program.
+  void complete(Case& test, std::span<const std::byte> ub) const {
+    test.tensors.reserve(tensors_.size());
     for (const Buffer& tensor : tensors_) {
-      text +=
-          fmt::format("      {}:\n        at: ub\n        offset: {:#x}\n        dtype: {}\n        hex: \"",
-                      tensor.name, tensor.address, name_of(tensor.type));
-      for (std::uint64_t offset = 0; offset < tensor.size; ++offset) {
-        text += fmt::format("{}{:02x}", offset % block_bytes == 0 ? "\n          " : "",
-                            std::to_integer<unsigned>(ub[tensor.address + offset]));
-      }
-      text += "\"\n";
+      const std::span<const std::byte> bytes = ub.subspan(tensor.address, tensor.size);
+      test.tensors.push_back({.name = tensor.name,
+                              .position = tensor.position,
+                              .type = tensor.type,
+                              .shape = {tensor.size * 8 / bits_of(tensor.type)},
+                              .address = tensor.address,
+                              .contents = [kept = std::vector(bytes.begin(), bytes.end())] { return kept; }});
     }
-    return text;
+    test.program = program_;
   }
-  const std::string& program() const { return program_; }
 
  private:
-  void line(const Instruction& instruction) {
-    program_ += fmt::format("      {}\n", disassemble(instruction, tensors_));
-  }
+  void line(const Instruction& instruction) { program_.statements.push_back({.instruction = instruction}); }
 
   void set_modes(const Expectation& expectation) {
     const IssueState& wanted = expectation.state;
@@ -93,23 +89,26 @@ class CaseWriter {
 
   IssueState state_;
   std::vector<Buffer> tensors_;
-  std::string program_;
+  Program program_;
 };
 
 }  // namespace
 
 std::string reproducer_for(std::span<const Expectation* const> instructions, std::string_view description) {
   const MachineConfig& config = instructions.front()->chip->config();
-  CaseWriter writer(config.arch);
+  CaseBuilder builder(config.arch);
   for (std::size_t index = 0; index < instructions.size(); ++index) {
-    writer.add(*instructions[index], instructions.size() == 1 ? "" : fmt::format("_{}", index + 1));
+    builder.add(*instructions[index], instructions.size() == 1 ? "" : fmt::format("_{}", index + 1));
   }
-  // Bytes that were undefined are given as they stood, which must not make the scratch area look live.
-  return fmt::format(
-      "# {}\nvusim: 1\nconfig: {}\nset: {{ub.size_bytes: {}, checks.scratch-clobber: off}}\ncases:\n  - "
-      "name: reproducer\n    tensors:\n{}    program: |\n{}",
-      printable(description), config.arch == Arch::v2201 ? "ascend910b" : "ascend310p", config.ub_size_bytes,
-      writer.tensors(first_contents(instructions, config.ub_size_bytes)), writer.program());
+  Case test{.name = "reproducer", .config = config};
+  // The program sets its own modes and has no flags. Bytes that were undefined are given as they stood, which
+  // must not make the scratch area look live.
+  test.config.checks = {};
+  test.config.checks[static_cast<unsigned>(Rule::scratch_clobber)] = Severity::off;
+  test.config.auto_sync = true;
+  test.config.float_saturation = config.arch == Arch::v2002;
+  builder.complete(test, first_contents(instructions, config.ub_size_bytes));
+  return suite_text(test, description);
 }
 
 }  // namespace vusim::rtl

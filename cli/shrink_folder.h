@@ -1,0 +1,33 @@
+// Where --shrink leaves its cases.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "conformance/backend.h"
+#include "conformance/saved_tensors.h"
+
+namespace vusim::cli {
+
+class ShrinkFolder {
+ public:
+  /// Makes the folder. Throws InputError.
+  ShrinkFolder(std::filesystem::path folder, const CommonOptions& options, Console& console);
+
+  /// Shrinks a failed case into a file named after `title`, and says how that went. `command` is the program
+  /// and its subcommand, then its own options; the file and the common options are added. False if the file
+  /// could not be written or does not reproduce the failure.
+  bool add(const std::string& title, const Case& test, conformance::Backend& backend,
+           std::vector<std::string> command);
+
+ private:
+  std::filesystem::path folder_;
+  CommonOptions options_;
+  Console* console_;
+  conformance::FileNames names_;
+};
+
+}  // namespace vusim::cli
