@@ -7,6 +7,7 @@ find_package(yaml-cpp REQUIRED)
 set(libraries nlohmann_json::nlohmann_json pugixml::pugixml yaml-cpp)
 vusim_part(formats PUBLIC vusim_model PRIVATE ${libraries} TEST_LIBRARIES ${libraries})
 vusim_embed(vusim_formats presets.inc ${PROJECT_SOURCE_DIR}/configs/*.yaml)
+vusim_embed(vusim_formats default_profile.inc ${PROJECT_SOURCE_DIR}/configs/profiles/default.yaml)
 
 find_file(VUSIM_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js DOC "Chart.js 3, as one script" NO_DEFAULT_PATH)
 if(NOT EXISTS "${VUSIM_CHART_JS}")
