@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "conformance/coverage/collector.h"
 #include "conformance/execution.h"
 #include "conformance/expectations.h"
 #include "conformance/last_writer.h"
@@ -36,6 +37,8 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   Execution execution(test);
   Chip& chip = execution.chip();
   backend.attach(test, chip);
+  std::optional<BinCollector> collector;
+  if (options.coverage) collector.emplace(chip, backend);
   if (!test.expect.errors.empty() || execution.refusal()) {
     execution.run();
   } else if (test.program) {
@@ -54,13 +57,8 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   if (options.save_folder) save_tensors(execution, *options.save_folder);
   check_tensors(execution, result.failures);
   backend.judge(chip, result);
+  if (collector) result.bins = collector->finish(test, result);
   if (options.inspect) options.inspect(execution);
-}
-
-CaseResult result_of(const Reply& reply) {
-  if (reply.ending == Reply::Ending::answered) return deserialise_result(reply.text);
-  const bool timed_out = reply.ending == Reply::Ending::timed_out;
-  return {.failures = {{timed_out ? FailureKind::timeout : FailureKind::crash, reply.text}}};
 }
 
 }  // namespace
@@ -85,6 +83,12 @@ CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& optio
   }
   name_last_writers(test, result.failures);
   return result;
+}
+
+CaseResult result_of(const Reply& reply) {
+  if (reply.ending == Reply::Ending::answered) return deserialise_result(reply.text);
+  const bool timed_out = reply.ending == Reply::Ending::timed_out;
+  return {.failures = {{timed_out ? FailureKind::timeout : FailureKind::crash, reply.text}}};
 }
 
 void run_cases(std::span<const Job> jobs, Backend& backend, const PoolLimits& limits,

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 #include <numeric>
 
+#include "formats/html/coverage_page.h"
 #include "formats/html/page.h"
 #include "formats/lockstep_text.h"
 #include "formats/profile_text.h"
@@ -81,7 +82,7 @@ Json encode_case(const ReportedCase& reported) {
 
 }  // namespace
 
-std::string run_page(const RunReport& report) {
+std::string run_page(const RunReport& report, const CoverageSummary* coverage) {
   Json data{{"version", report.version},        {"config", printable(report.config.name)},
             {"strict", report.strict},          {"lockstep", describe_lockstep(report)},
             {"unneededWaivers", Json::array()}, {"cases", Json::array()}};
@@ -89,8 +90,9 @@ std::string run_page(const RunReport& report) {
   for (const auto& [waiver, message] : report.unneeded_waivers)
     data["unneededWaivers"].push_back(printable(fmt::format("{}:{}: {}", waiver.file, waiver.line, message)));
   for (const ReportedCase& reported : report.cases) data["cases"].push_back(encode_case(reported));
+  if (coverage != nullptr) data["coverage"] = encode_coverage(*coverage);
   return html_page(data.dump(-1, ' ', false, Json::error_handler_t::replace),
-                   {"run_summary.js", "run_cases.js", "run_timeline.js", "run_ub_map.js"});
+                   {"run_summary.js", "coverage.js", "run_cases.js", "run_timeline.js", "run_ub_map.js"});
 }
 
 }  // namespace vusim

@@ -1,0 +1,43 @@
+// The coverage options at work, for any subcommand that runs cases or merges their files.
+#pragma once
+
+#include <vector>
+
+#include "cli/console.h"
+#include "cli/options.h"
+#include "conformance/backend.h"
+#include "formats/coverage_summary.h"
+
+namespace vusim::cli {
+
+/// A run sets `CaseOptions::coverage` to `options.wanted()`, adds each result, and ends with `finish` and
+/// `report`. If no coverage is wanted, all of this does nothing.
+class CoverageRun {
+ public:
+  /// Reads the exclusions and tries the file's path, so that a mistake shows before the run. Throws
+  /// InputError.
+  explicit CoverageRun(CoverageOptions options);
+
+  /// Takes the bins out of the result.
+  void add(CaseResult& result);
+  /// Of the results so far.
+  const Coverage& coverage() const { return coverage_; }
+
+  /// `report` says whether the backend is a design, and holds its lines.
+  void finish(const RunReport& report, const conformance::Backend& backend);
+  /// With coverage from elsewhere.
+  void finish(Coverage coverage);
+  /// Null until then.
+  const CoverageSummary* summary() const { return summary_ ? &*summary_ : nullptr; }
+
+  /// Writes the file and prints the summary. Gives an exit status.
+  int report(Console& console) const;
+
+ private:
+  CoverageOptions options_;
+  std::vector<Exclusion> exclusions_;
+  Coverage coverage_;
+  std::optional<CoverageSummary> summary_;
+};
+
+}  // namespace vusim::cli

@@ -1,0 +1,23 @@
+// Holding what was hit against the bins that there are.
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "conformance/backend.h"
+#include "conformance/coverage/bins.h"
+#include "formats/coverage_summary.h"
+
+namespace vusim::conformance {
+
+/// The names of the reachable bins that a prepared design could hit.
+std::set<std::string> declared_bins(const Backend& design);
+
+/// The bins that are reachable, declared and not excluded, but were not hit. In the table's order.
+std::vector<Bin> find_holes(const Coverage& coverage, std::span<const Exclusion> exclusions = {});
+
+CoverageSummary assess(const Coverage& coverage, std::span<const Exclusion> exclusions = {});
+
+}  // namespace vusim::conformance

@@ -1,0 +1,43 @@
+// Coverage files, and files of exclusions.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "formats/line_coverage.h"
+#include "formats/result.h"
+
+namespace vusim {
+
+/// Bins go by name, so a file outlives changes to the operation table.
+struct Coverage {
+  BinHits bins{};  ///< only those that were hit
+  /// If every hit is from lockstep, the bins that the designs could hit.
+  std::optional<std::set<std::string>> declared{};
+  std::vector<LineCoverage> lines{};
+
+  bool operator==(const Coverage&) const = default;
+};
+
+void add_hits(Coverage& coverage, const BinHits& hits);
+/// Any order gives the same result.
+void merge(Coverage& coverage, const Coverage& more);
+
+std::string coverage_json(const Coverage& coverage);
+/// Throws InputError.
+Coverage read_coverage(const std::filesystem::path& file);
+
+/// Holes that a user accepts.
+struct Exclusion {
+  std::string bins{};  ///< a glob
+  std::string reason{};
+  FilePlace place{};
+};
+
+/// Throws InputError.
+std::vector<Exclusion> read_exclusions(const std::filesystem::path& file);
+
+}  // namespace vusim

@@ -1,0 +1,59 @@
+#include "formats/html/coverage_page.h"
+
+#include <nlohmann/json.hpp>
+
+#include "formats/html/page.h"
+
+namespace vusim {
+namespace {
+
+using Json = nlohmann::json;
+
+Json encode_tally(const CoverageSummary::Tally& tally) {
+  return {{"kind", tally.kind},         {"reachable", tally.reachable}, {"undeclared", tally.undeclared},
+          {"excluded", tally.excluded}, {"wanted", tally.wanted()},     {"hit", tally.hit}};
+}
+
+Json encode_lines(const LineCoverage& coverage) {
+  const LineSummary summary = summarise(coverage);
+  Json files = Json::array();
+  for (const FileLines& file : summary.files) {
+    files.push_back({{"file", printable(file.file)},
+                     {"wanted", file.lines},
+                     {"hit", file.lines - file.uncovered.size()},
+                     {"uncovered", line_ranges(file.uncovered)}});
+  }
+  return {{"design", printable(coverage.design)},
+          {"hash", printable(coverage.hash)},
+          {"wanted", summary.lines},
+          {"hit", summary.covered},
+          {"files", std::move(files)}};
+}
+
+}  // namespace
+
+Json encode_coverage(const CoverageSummary& summary) {
+  Json data{{"ofDesign", summary.of_design}, {"total", encode_tally(summary.total())}};
+  for (const char* list : {"kinds", "holes", "unreachable", "exclusions", "designs"})
+    data[list] = Json::array();
+  for (const CoverageSummary::Tally& tally : summary.kinds) data["kinds"].push_back(encode_tally(tally));
+  for (const auto& [start, rests] : group_holes(summary.holes))
+    data["holes"].push_back({{"start", start}, {"rests", rests}});
+  for (const auto& [reason, names] : summary.unreachable)
+    data["unreachable"].push_back({{"reason", reason}, {"bins", names.size()}, {"first", names.front()}});
+  for (const auto& [exclusion, bins, stale] : summary.exclusions) {
+    data["exclusions"].push_back({{"glob", printable(exclusion.bins)},
+                                  {"reason", printable(exclusion.reason)},
+                                  {"bins", bins},
+                                  {"stale", stale}});
+  }
+  for (const LineCoverage& lines : summary.lines) data["designs"].push_back(encode_lines(lines));
+  return data;
+}
+
+std::string coverage_page(const CoverageSummary& summary, std::string_view version) {
+  const Json data{{"version", version}, {"coverage", encode_coverage(summary)}};
+  return html_page(data.dump(), {"coverage.js"});
+}
+
+}  // namespace vusim
