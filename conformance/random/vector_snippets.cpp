@@ -64,6 +64,8 @@ class VectorCall {
     need.alignment = required_alignment(call_, role);
     if (role == Role::aux && family_ != Family::library) need.values = FuzzProfile::Values::any_bits;
     if (role == Role::aux && family_ == Family::gather_mask) need.defined = true;
+    // A full reduction takes its result through the scalar unit.
+    if (role == Role::src0 && family_ == Family::library) need.defined = true;
     // Sources may meet each other, but nothing that is written.
     for (const Role other : roles) {
       const bool written = role == Role::dst || other == Role::dst || family_ == Family::library;
