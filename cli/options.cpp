@@ -14,7 +14,6 @@ namespace vusim::cli {
 namespace {
 
 constexpr unsigned most_jobs = 1000;  // each takes a descriptor, of which a process commonly has 1024
-constexpr std::uint64_t most_shards = 1'000'000;
 
 std::optional<std::uint64_t> parse_count(std::string_view text, std::uint64_t highest) {
   const std::optional<int128> number = parse_integer(text);
@@ -34,6 +33,11 @@ std::optional<double> parse_percent(std::string_view text) {
   return parse_amount(text);
 }
 
+std::optional<double> parse_share(std::string_view text) {
+  const std::optional<double> percent = parse_percent(text);
+  return percent <= 100 ? percent : std::nullopt;
+}
+
 std::optional<conformance::Shard> parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) return std::nullopt;
@@ -41,6 +45,12 @@ std::optional<conformance::Shard> parse_shard(std::string_view text) {
   const std::optional<std::uint64_t> index = parse_count(text.substr(0, slash), count.value_or(0));
   if (!index) return std::nullopt;
   return conformance::Shard{*index, *count};
+}
+
+std::optional<std::uint64_t> parse_seed(std::string_view text) {
+  const std::optional<int128> number = parse_integer(text);
+  if (!number || *number < 0 || *number > UINT64_MAX) return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
 }
 
 std::optional<std::string> parse_name(std::string_view text) {
@@ -79,7 +89,32 @@ struct Group {
   }
 };
 
+void declare_coverage_checks(const Group& group, CoverageOptions& options) {
+  group.parsed("--min-coverage", "PERCENT", options.minimum, parse_share, "a percentage from 0 to 100",
+               "Fail if functional coverage is below this");
+  group.parsed("--coverage-exclusions", "FILE", options.exclusions, parse_name, "a file",
+               "Leave the holes in this file out of the figure");
+  group.flag("--all-holes", options.all_holes, "List every bin that was not hit");
+}
+
 }  // namespace
+
+void declare_coverage_options(CLI::App& app, CoverageOptions& options) {
+  const Group group{app, "Coverage"};
+  group.parsed("--coverage", "FILE", options.file, parse_name, "a file",
+               "Measure coverage, and write it as JSON");
+  declare_coverage_checks(group, options);
+}
+
+void declare_coverage_merge_options(CLI::App& app, CoverageMergeOptions& options) {
+  app.add_option("FILE", options.files, "Files from --coverage")->required()->option_text("...");
+  const Group group{app, "Options"};
+  group.parsed("-o,--out", "FILE", options.coverage.file, parse_name, "a file", "Write the merged file");
+  group.parsed("--html", "FILE", options.html, parse_name, "a file",
+               "Write a page with the figures and holes");
+  declare_coverage_checks(group, options.coverage);
+  group.flag("--unreachable", options.coverage.unreachable, "List the bins that are out of reach, and why");
+}
 
 void declare_common_options(CLI::App& app, CommonOptions& options) {
   const Group machine{app, "Machine"};
@@ -127,12 +162,78 @@ void declare_suite_options(CLI::App& app, SuiteOptions& options) {
                 "Write a page with the results, timelines and UB maps");
   output.parsed("--save", "DIR", options.save, parse_name, "a folder",
                 "Write output tensors as DIR/suite/case/tensor.npy");
+  output.parsed("--shrink", "DIR", options.shrink, parse_name, "a folder",
+                "Cut each failing program down, and save it there");
+  declare_coverage_options(app, options.coverage);
+}
+
+void declare_lockstep_options(CLI::App& app, LockstepOptions& options) {
+  const Group group{app, "Lockstep"};
+  group.parsed("--dut", "FILE", options.dut, parse_name, "a file",
+               "Your own design's description, in place of the built-in vector unit");
+  group.parsed("--rtl-config", "NAME|FILE", options.design_config, parse_name, "a preset or a file",
+               "The built-in unit's bank geometry, where it is not to be the model's");
+  app.add_option("--back-pressure", options.back_pressure,
+                 "The chance, in each cycle, of stalling the design's writes")
+      ->type_name("P")
+      ->check(CLI::Range(0.0, 0.99))
+      ->group(group.heading);
+  group.parsed("--seed", "N", options.seed, parse_seed, "a number from 0 to 2^64 - 1",
+               "For the back-pressure (default: 1)");
+  group.parsed("--cycles-tolerance", "PERCENT", options.cycles_tolerance, parse_percent,
+               "a percentage of 0 or more",
+               "Fail a case whose vector cycles are further than this from the model's");
+  app.add_option("--out", options.out, "Where a mismatch leaves its reproducer and its waveform")
+      ->type_name("DIR")
+      ->capture_default_str()
+      ->group(group.heading);
+  group.flag("--no-waveform", options.no_waveform,
+             "Leave the waveform out, and save building the design again for it");
+  group.parsed("--log-events", "DIR", options.log_folder, parse_name, "a folder",
+               "Write each case's events, as --replay reads them");
+  app.get_option("--rtl-config")->excludes("--dut");
+  app.get_option("--cycles-tolerance")->excludes("--back-pressure");
+}
+
+void declare_fuzz_options(CLI::App& app, FuzzOptions& options) {
+  const Group programs{app, "Programs"};
+  const auto number = [&](const char* name, auto& target, const char* help) {
+    programs.parsed(
+        name, "N", target, [](std::string_view text) { return parse_count(text, most_programs); },
+        fmt::format("a number from 1 to {}", most_programs), help);
+  };
+  number("--count", options.count, "Run programs 1 to N (default: 100)");
+  number("--instructions", options.instructions, "Run programs until N instructions have been compared");
+  number("--program", options.program, "Run only program N");
+  programs.flag("--print", options.print, "Print that program as a suite, and run nothing");
+  programs.flag("--faults", options.faults, "Break one rule in each program, and expect just that finding");
+  programs.parsed("--weights", "FILE", options.profile, parse_name, "a file", "A profile to draw from");
+  programs.parsed("--aim", "FILE", options.aim, parse_name, "a file", "Aim at this coverage file's holes");
+  number("--max-failures", options.most_failures, "Stop once N programs have failed (default: 10)");
+  Group{app, "Lockstep"}.flag("--cosim", options.cosim, "Hold the RTL to the model too");
+  declare_lockstep_options(app, options.lockstep);
+  declare_common_options(app, options.run.common);
+  declare_coverage_options(app, options.run.coverage);
+
+  app.remove_option(app.get_option("--waivers"));
+  app.get_option("--seed")->description("For the programs and any stalls (default: 1)")->group("Programs");
+  app.get_option("--out")->description("Where a failure is saved")->group("Output");
+  app.get_option("--strict")->description("Always on, since no program has an unexpected warning");
+  app.get_option("--instructions")->excludes("--count", "--program", "--list", "--filter");
+  app.get_option("--program")->excludes("--count");
+  app.get_option("--print")->needs("--program");
+  app.get_option("--aim")->excludes("--faults");
+  for (const char* name :
+       {"--dut", "--rtl-config", "--back-pressure", "--cycles-tolerance", "--no-waveform", "--log-events"}) {
+    app.get_option(name)->needs("--cosim");
+  }
 }
 
 void declare_advise_options(CLI::App& app, SuiteOptions& options) {
   declare_suite_options(app, options);
   for (const char* name :
-       {"--strict", "--waivers", "--verbose", "--junit", "--profile", "--trace", "--html", "--save"}) {
+       {"--strict", "--waivers", "--verbose", "--junit", "--profile", "--trace", "--html", "--save",
+        "--shrink", "--coverage", "--min-coverage", "--coverage-exclusions", "--all-holes"}) {
     app.remove_option(app.get_option(name));
   }
 }
@@ -168,6 +269,19 @@ std::vector<std::string> deciding_options(const CommonOptions& options) {
   if (options.limits.timeout_seconds != conformance::PoolLimits{}.timeout_seconds) {
     words.insert(words.end(), {"--timeout", fmt::to_string(options.limits.timeout_seconds)});
   }
+  return words;
+}
+
+std::vector<std::string> deciding_options(const LockstepOptions& options) {
+  std::vector<std::string> words;
+  if (options.dut) words = {"--dut", *options.dut};
+  if (options.design_config) words = {"--rtl-config", *options.design_config};
+  if (options.back_pressure > 0) {
+    words.insert(words.end(), {"--back-pressure", fmt::to_string(options.back_pressure), "--seed",
+                               fmt::to_string(options.seed)});
+  }
+  if (options.cycles_tolerance)
+    words.insert(words.end(), {"--cycles-tolerance", fmt::to_string(*options.cycles_tolerance)});
   return words;
 }
 

@@ -29,6 +29,22 @@ struct CommonOptions {
   std::vector<std::string> rerun_words{};  ///< a subcommand's own options that can change a verdict
 };
 
+struct CoverageOptions {
+  std::optional<std::string> file{};
+  std::optional<double> minimum{};  ///< in percent
+  std::optional<std::string> exclusions{};
+  bool all_holes = false;
+  bool unreachable = false;
+
+  bool wanted() const { return file || minimum || exclusions || all_holes; }
+};
+
+struct CoverageMergeOptions {
+  std::vector<std::string> files{};
+  std::optional<std::string> html{};
+  CoverageOptions coverage{};
+};
+
 /// Of those that take their cases from suite files.
 struct SuiteOptions {
   std::vector<std::string> paths{};
@@ -37,7 +53,36 @@ struct SuiteOptions {
   std::optional<std::string> trace{};
   std::optional<std::string> html{};
   std::optional<std::string> shrink{};
+  CoverageOptions coverage{};
   CommonOptions common{};
+};
+
+struct LockstepOptions {
+  std::optional<std::string> dut{};
+  std::optional<std::string> design_config{};
+  double back_pressure = 0;
+  std::uint64_t seed = 1;
+  std::string out = "vusim-out";
+  bool no_waveform = false;
+  std::string log_folder{};
+  std::optional<double> cycles_tolerance{};
+};
+
+inline constexpr std::uint64_t most_shards = 1'000'000;
+inline constexpr std::uint64_t most_programs = 1'000'000'000'000;
+
+struct FuzzOptions {
+  SuiteOptions run{};          ///< with no paths
+  LockstepOptions lockstep{};  ///< its seed and its folder serve without `cosim` too
+  bool cosim = false;
+  bool faults = false;
+  std::uint64_t count = 100;
+  std::optional<std::uint64_t> instructions{};
+  std::optional<std::uint64_t> program{};
+  bool print = false;
+  std::optional<std::string> profile{};
+  std::optional<std::string> aim{};
+  std::uint64_t most_failures = 10;
 };
 
 struct ExploreOptions {
@@ -55,11 +100,16 @@ struct DiffOptions {
 
 void declare_common_options(CLI::App& app, CommonOptions& options);
 void declare_suite_options(CLI::App& app, SuiteOptions& options);
+void declare_coverage_options(CLI::App& app, CoverageOptions& options);
+void declare_coverage_merge_options(CLI::App& app, CoverageMergeOptions& options);
+void declare_lockstep_options(CLI::App& app, LockstepOptions& options);
+void declare_fuzz_options(CLI::App& app, FuzzOptions& options);
 void declare_explore_options(CLI::App& app, ExploreOptions& options);
 void declare_advise_options(CLI::App& app, SuiteOptions& options);
 void declare_diff_options(CLI::App& app, DiffOptions& options);
 
 /// The options that can change a case's verdict, as words of a command.
 std::vector<std::string> deciding_options(const CommonOptions& options);
+std::vector<std::string> deciding_options(const LockstepOptions& options);
 
 }  // namespace vusim::cli

@@ -4,7 +4,6 @@
 
 #include "conformance/expectations.h"
 #include "conformance/selection.h"
-#include "formats/lockstep_text.h"
 
 namespace vusim::cli {
 namespace {
@@ -36,8 +35,14 @@ std::string ResultPrinter::details_of_failed(ReportedCase reported) {
   return describe_failed(reported);
 }
 
+void ResultPrinter::tally(const CaseResult& result) {
+  ++counts_[static_cast<unsigned>(result.status())];
+  if (result.lockstep) lockstep_.add(*result.lockstep);
+}
+
 void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
   const CaseResult& result = reported.result;
+  tally(result);
   const auto print = [&](Colour colour, std::string_view verdict, std::string_view aside,
                          std::string_view details) {
     console_->print(fmt::format("{} {} ({})\n{}{}", console_->paint(colour, verdict),
@@ -63,20 +68,20 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
 }
 
 void ResultPrinter::print_summary(const RunReport& report) {
-  const std::uint64_t passed = report.count(Status::passed);
-  const std::uint64_t failed = report.count(Status::failed);
+  const std::uint64_t passed = count(Status::passed);
+  const std::uint64_t failed = count(Status::failed);
   for (const auto& [waiver, message] : report.unneeded_waivers) {
     console_->print(fmt::format("{} waiver ({}:{})\n  {}\n\n", console_->paint(Colour::red, "FAIL"),
                                 printable(waiver.file), waiver.line, printable(message)));
   }
-  console_->print(describe_lockstep(report));
+  if (report.design) console_->print(lockstep_.describe(*report.design));
   if (hidden_notes_ != 0) {
     console_->print(
         fmt::format("{} note{} not shown; use --verbose\n", hidden_notes_, hidden_notes_ == 1 ? "" : "s"));
   }
   if (passed + failed == 0) console_->print("every case was skipped, so the run fails\n");
   const std::string counts =
-      fmt::format("{} passed, {} failed, {} skipped", passed, failed, report.count(Status::skipped));
+      fmt::format("{} passed, {} failed, {} skipped", passed, failed, count(Status::skipped));
   console_->print(console_->paint(failed == 0 && passed != 0 && report.unneeded_waivers.empty()
                                       ? Colour::green
                                       : Colour::red,

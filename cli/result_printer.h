@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "cli/console.h"
+#include "formats/lockstep_text.h"
 #include "formats/profile_text.h"
 #include "formats/result.h"
 #include "formats/suite.h"
@@ -22,7 +23,10 @@ class ResultPrinter {
   ResultPrinter(Console& console, Detail detail) : console_(&console), detail_(detail) {}
 
   void print_case(const Case& test, const ReportedCase& reported);
-  /// Ends with `N passed, N failed, N skipped`.
+  /// Counts a case in the summary, as print_case does, and shows nothing.
+  void tally(const CaseResult& result);
+  std::uint64_t count(Status status) const { return counts_[static_cast<unsigned>(status)]; }
+  /// Of the cases that were counted. Ends with `N passed, N failed, N skipped`.
   void print_summary(const RunReport& report);
 
  private:
@@ -32,6 +36,8 @@ class ResultPrinter {
   Console* console_;
   Detail detail_;
   SourceFiles sources_;
+  std::array<std::uint64_t, status_names.size()> counts_{};
+  LockstepTotals lockstep_;
   std::uint64_t hidden_notes_ = 0;
 };
 

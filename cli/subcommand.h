@@ -33,8 +33,11 @@ struct Subcommand {
 
 extern const Subcommand run_subcommand;
 extern const Subcommand cosim_subcommand;
+extern const Subcommand fuzz_subcommand;
+extern const Subcommand mutate_subcommand;
 extern const Subcommand explore_subcommand;
 extern const Subcommand advise_subcommand;
+extern const Subcommand coverage_subcommand;
 extern const Subcommand diff_subcommand;
 extern const Subcommand reference_subcommand;
 

@@ -6,15 +6,13 @@
 #include <map>
 
 #include "cli/result_printer.h"
+#include "cli/run_ending.h"
 #include "cli/shell_words.h"
+#include "cli/shrink_folder.h"
 #include "conformance/runner.h"
 #include "conformance/saved_tensors.h"
 #include "conformance/waivers.h"
-#include "formats/chrome_trace.h"
 #include "formats/html/run_page.h"
-#include "formats/json_report.h"
-#include "formats/junit_report.h"
-#include "formats/result_file.h"
 #include "formats/waivers.h"
 
 namespace vusim::cli {
@@ -22,10 +20,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// It may well lie in a folder of suites.
-bool is_waiver_file(const fs::path& file, const CommonOptions& options) {
+/// Waivers and exclusions may well lie in a folder of suites.
+bool is_named(const fs::path& file, const std::optional<std::string>& option) {
   std::error_code missing;
-  return options.waivers && fs::equivalent(file, *options.waivers, missing);
+  return option && fs::equivalent(file, *option, missing);
 }
 
 /// For all the cases, chosen or not, so that a case has the same folder under any filter and in any shard.
@@ -52,35 +50,6 @@ void require_timing(const SuiteOptions& options, std::span<const conformance::Jo
                                        options.profile ? "--profile" : "--trace"));
 }
 
-struct ReportFile {
-  std::string_view option;
-  std::string path;
-  TextSource text;
-};
-
-/// The ones that were asked for. Each reads the report only when it is written.
-std::vector<ReportFile> report_files(const SuiteOptions& options, const RunReport& report) {
-  std::vector<ReportFile> files;
-  const auto add = [&](std::string_view option, const std::optional<std::string>& path, TextSource text) {
-    if (path) files.push_back({option, *path, std::move(text)});
-  };
-  add("--json", options.common.json, [&](const TextSink& sink) { sink(json_report(report)); });
-  add("--junit", options.common.junit, [&](const TextSink& sink) { sink(junit_report(report)); });
-  add("--trace", options.trace, [&](const TextSink& sink) { write_chrome_trace(report, sink); });
-  add("--html", options.html, [&](const TextSink& sink) { sink(run_page(report)); });
-  return files;
-}
-
-void check_report_files(std::span<const ReportFile> files) {
-  std::map<fs::path, std::string_view> options;
-  for (const ReportFile& file : files) {
-    check_report_path(file.path);
-    const auto [first, fresh] = options.emplace(fs::absolute(file.path).lexically_normal(), file.option);
-    if (!fresh)
-      throw std::runtime_error(fmt::format("{} and {} name the same file", first->second, file.option));
-  }
-}
-
 std::string rerun_command(const Invocation& invocation, const CommonOptions& options, const Case& test) {
   const std::string& file = test.place.file;
   std::vector<std::string> words{invocation.program, std::string(invocation.subcommand),
@@ -91,31 +60,17 @@ std::string rerun_command(const Invocation& invocation, const CommonOptions& opt
   return shell_command(words);
 }
 
-/// False if one could not be written.
-bool write_reports(std::span<const ReportFile> files, Console& console) {
-  bool written = true;
-  for (const ReportFile& file : files) {
-    try {
-      write_report(file.path, file.text);
-    } catch (const InputError& error) {
-      console.print_error(error.what());
-      written = false;
-    }
+/// False if one could not be saved.
+bool shrink_failures(const Invocation& invocation, std::span<const conformance::Job> jobs,
+                     const RunReport& report, conformance::Backend& backend, ShrinkFolder& folder) {
+  bool saved = true;
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (report.cases[job].result.status() != Status::failed) continue;
+    const Case& test = *jobs[job].test;
+    saved &= folder.add(conformance::full_name(test), test, backend,
+                        {invocation.program, std::string(invocation.subcommand)});
   }
-  return written;
-}
-
-/// Mistakes that showed only as their cases ran go where all other mistakes in the input go.
-bool report_late_mistakes(const RunReport& report, Console& console) {
-  bool found = false;
-  for (const ReportedCase& reported : report.cases) {
-    for (const Failure& failure : reported.result.failures) {
-      if (failure.kind != FailureKind::bad_input) continue;
-      console.print_error(failure.message);
-      found = true;
-    }
-  }
-  return found;
+  return saved;
 }
 
 }  // namespace
@@ -125,7 +80,7 @@ std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console
   std::vector<Case> cases;
   bool sound = true;
   for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
-    if (is_waiver_file(file, options.common)) continue;
+    if (is_named(file, options.common.waivers) || is_named(file, options.coverage.exclusions)) continue;
     try {
       std::ranges::move(load_suite(file, context), std::back_inserter(cases));
     } catch (const InputError& error) {
@@ -145,6 +100,7 @@ std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const Sui
     job.test = &cases[index];
     job.options.strict = options.common.strict;
     job.options.trace = options.trace.has_value();
+    job.options.coverage = options.coverage.wanted();
     if (options.save) job.options.save_folder = folders[index];
   }
   if (cases.empty())
@@ -175,8 +131,9 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   if (common.list) return list_jobs(jobs, console);
   require_timing(options, jobs);
   if (options.save) conformance::make_folder(*options.save);
-  const std::vector<ReportFile> files = report_files(options, report);
-  check_report_files(files);
+  std::optional<ShrinkFolder> shrunk;
+  if (options.shrink) shrunk.emplace(*options.shrink, common, console);
+  RunEnding ending(options, report);
 
   backend.prepare(report);
   ResultPrinter printer(
@@ -184,6 +141,7 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   conformance::WaiverLedger ledger(std::move(waivers), *cases);
   const auto deliver = [&](std::size_t job, CaseResult result) {
     const Case& test = *jobs[job].test;
+    ending.gather(result);
     ledger.apply(test, result);
     report.cases.push_back({test.suite, test.name, test.place, test.config,
                             rerun_command(invocation, common, test), std::move(result)});
@@ -194,13 +152,9 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   conformance::run_cases(jobs, backend, common.limits, deliver, progress);
   console.clear_progress();
   report.unneeded_waivers = ledger.unneeded(report.design.has_value());
-
-  const bool written = write_reports(files, console);
-  const bool mistaken = report_late_mistakes(report, console);
-  printer.print_summary(report);
-  if (mistaken || !written) return exit_status::bad_input;
-  const bool clean = report.count(Status::failed) == 0 && report.unneeded_waivers.empty();
-  return clean && report.count(Status::passed) != 0 ? exit_status::success : exit_status::failure;
+  const bool saved = !shrunk || shrink_failures(invocation, jobs, report, backend, *shrunk);
+  const int status = ending.conclude(backend, printer, console);
+  return saved ? status : exit_status::bad_input;
 }
 
 }  // namespace vusim::cli

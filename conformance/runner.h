@@ -33,6 +33,9 @@ struct CaseOptions {
 /// Runs one case in this process.
 CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& options = {});
 
+/// What a worker serialised, or else a failure that says what became of it.
+CaseResult result_of(const Reply& reply);
+
 struct Job {
   const Case* test = nullptr;
   CaseOptions options{};

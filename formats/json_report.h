@@ -10,8 +10,8 @@ namespace vusim {
 
 inline constexpr unsigned json_report_version = 1;
 
-/// Bytes that are not UTF-8 become U+FFFD.
-std::string json_report(const RunReport& report);
+/// Bytes that are not UTF-8 become U+FFFD. `seed` is that of random cases.
+std::string json_report(const RunReport& report, std::optional<std::uint64_t> seed = {});
 
 /// Keeps every byte of every text.
 std::string serialise(const CaseResult& result);

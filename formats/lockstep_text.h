@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <string>
 
 #include "formats/result.h"
@@ -8,6 +9,20 @@ namespace vusim {
 
 /// For a case's line: how much was compared, and the two cycle counts.
 std::string summarise(const LockstepResult& result);
+
+/// The sums over a run's cases, which need not be kept for it.
+class LockstepTotals {
+ public:
+  void add(const LockstepResult& result);
+  std::string describe(const DesignUnderTest& design) const;
+
+ private:
+  std::map<std::string, OperationCount> operations_;
+  OperationCount all_{"all"};
+  LockstepResult sum_{.model_cycles = 0};
+  std::uint64_t timed_ = 0;
+  std::uint64_t close_ = 0;
+};
 
 /// For the end of a run: the instructions compared and mirrored, by operation, and the totals. Empty if no
 /// case ran in lockstep.

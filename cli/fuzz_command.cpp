@@ -1,0 +1,251 @@
+#include <fmt/format.h>
+
+#include <memory>
+#include <numeric>
+
+#include "cli/lockstep_setup.h"
+#include "cli/result_printer.h"
+#include "cli/run_ending.h"
+#include "cli/shell_words.h"
+#include "cli/subcommand.h"
+#include "conformance/coverage/assessment.h"
+#include "conformance/random/campaign.h"
+#include "conformance/saved_tensors.h"
+#include "conformance/shrink/shrinker.h"
+#include "formats/case_writer.h"
+
+namespace vusim::cli {
+namespace {
+
+using conformance::Campaign;
+using Words = std::vector<std::string>;
+
+/// A budget of instructions is given up after so many programs in a row that add none.
+constexpr std::uint64_t most_idle_programs = 1000;
+
+std::string command_of(const Invocation& invocation, const FuzzOptions& options, Words words) {
+  words.insert(words.begin(), invocation.program);
+  std::ranges::move(deciding_options(options.run.common), std::back_inserter(words));
+  if (options.cosim) std::ranges::move(deciding_options(options.lockstep), std::back_inserter(words));
+  return shell_command(words);
+}
+
+/// The command that makes and runs one program again.
+std::string fuzz_command(const Invocation& invocation, const FuzzOptions& options, std::uint64_t number) {
+  Words words{"fuzz", "--program", fmt::to_string(number)};
+  const bool seed_follows = options.cosim && options.lockstep.back_pressure > 0;
+  if (!seed_follows) words.insert(words.end(), {"--seed", fmt::to_string(options.lockstep.seed)});
+  if (options.profile) words.insert(words.end(), {"--weights", *options.profile});
+  if (options.aim) words.insert(words.end(), {"--aim", *options.aim});
+  if (options.faults) words.emplace_back("--faults");
+  if (options.cosim) words.emplace_back("--cosim");
+  return command_of(invocation, options, words);
+}
+
+Campaign plan(const FuzzOptions& options) {
+  const CommonOptions& common = options.run.common;
+  Campaign campaign{.seed = options.lockstep.seed,
+                    .config = resolve_config(common.overrides),
+                    .faults = options.faults,
+                    .first = options.program.value_or(1),
+                    .last = options.program.value_or(options.instructions ? most_programs : options.count),
+                    .selection = common.selection};
+  if (options.profile) campaign.profile = read_fuzz_profile(*options.profile);
+  std::uint64_t number = campaign.first;
+  const std::uint64_t horizon = options.instructions ? most_shards : campaign.last;
+  while (number <= horizon && !campaign.wants(number)) ++number;
+  if (number > horizon) throw std::runtime_error("no case found: the options choose none of the programs");
+  return campaign;
+}
+
+int list_programs(const Campaign& campaign, Console& console) {
+  for (std::uint64_t number = campaign.first; number <= campaign.last; ++number) {
+    if (campaign.wants(number)) console.print(conformance::full_name(campaign.heading(number)) + '\n');
+  }
+  return exit_status::success;
+}
+
+std::uint64_t compared_in_rtl(const CaseResult& result) {
+  if (!result.lockstep) return 0;
+  const std::vector<OperationCount>& counts = result.lockstep->operations;
+  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0},
+                         [](std::uint64_t sum, const OperationCount& count) { return sum + count.compared; });
+}
+
+/// Takes a campaign's results one by one. It keeps a passing case only for a report that lists them all.
+class FuzzRun {
+ public:
+  FuzzRun(const Invocation& invocation, const FuzzOptions& options, const Campaign& campaign,
+          conformance::Backend& backend)
+      : invocation_(invocation),
+        options_(options),
+        common_(options.run.common),
+        campaign_(campaign),
+        backend_(backend),
+        report_{.version = VUSIM_VERSION, .config = campaign.config, .strict = true},
+        ending_(options.run, report_, campaign.seed),
+        printer_(invocation.console,
+                 {.every_case = campaign.first == campaign.last, .verbose = common_.verbose}) {
+    backend.prepare(report_);
+  }
+
+  int run() {
+    const conformance::CaseOptions each{.strict = true, .coverage = options_.run.coverage.wanted()};
+    // Whatever keeps programs from being made is the user's mistake, and not a failure of each.
+    campaign_.program(campaign_.first);
+    conformance::run_campaign(campaign_, backend_, each, common_.limits,
+                              [&](std::uint64_t number, CaseResult result) {
+                                take(number, std::move(result));
+                                return goes_on(number);
+                              });
+    console().clear_progress();
+    print_totals();
+    const int status = ending_.conclude(backend_, printer_, console());
+    return status == exit_status::success && idle_ == most_idle_programs ? exit_status::failure : status;
+  }
+
+ private:
+  Console& console() const { return invocation_.console; }
+
+  /// What counts towards --instructions.
+  std::uint64_t spent() const { return options_.cosim ? in_rtl_ : options_.faults ? issued_ : compared_; }
+
+  void take(std::uint64_t number, CaseResult result) {
+    const std::uint64_t before = spent();
+    issued_ += result.instructions;
+    compared_ += result.compared;
+    in_rtl_ += compared_in_rtl(result);
+    idle_ = options_.instructions && spent() == before ? idle_ + 1 : 0;
+    ending_.gather(result);
+
+    const bool failed = result.status() == Status::failed;
+    const bool shown = failed || common_.verbose || campaign_.first == campaign_.last;
+    const bool listed = common_.json || common_.junit;
+    if (!shown) printer_.tally(result);
+    if (!shown && !listed) return;
+    if (!shown) thin_out(result);
+
+    const Case test = shown ? campaign_.program(number) : campaign_.heading(number);
+    ReportedCase reported{test.suite,
+                          test.name,
+                          test.place,
+                          shown ? test.config : campaign_.config,
+                          fuzz_command(invocation_, options_, number),
+                          std::move(result)};
+    if (failed) reported.result.remarks.push_back(save(test, reported));
+    if (shown) printer_.print_case(test, reported);
+    if (listed) report_.cases.push_back(std::move(reported));
+  }
+
+  static void thin_out(CaseResult& result) {
+    std::erase_if(result.findings, [](const Finding& finding) { return finding.severity == Severity::note; });
+    result.findings.shrink_to_fit();
+    if (result.profile) result.profile->costliest_lines = std::vector<LineCost>();
+  }
+
+  /// Gives a remark that says where it is. A fault stays whole, since it expects its finding at one line.
+  std::string save(const Case& test, const ReportedCase& reported) const try {
+    const std::filesystem::path folder = options_.lockstep.out;
+    conformance::make_folder(folder);
+    const std::string stem = fmt::format("{}-{}", name_of(test.config.arch), test.name);
+    const std::filesystem::path file =
+        (folder / (conformance::FileNames().claim("fuzz-" + stem) + ".yaml")).lexically_normal();
+    const std::string path = (file.string().starts_with('-') ? "./" : "") + file.string();
+    const std::string command =
+        command_of(invocation_, options_, {options_.cosim ? "cosim" : "run", path, "--strict"});
+    if (!options_.faults) {
+      const conformance::ShrinkOptions how{.strict = true, .timeout_seconds = common_.limits.timeout_seconds};
+      if (const auto shrunk = conformance::shrink_to_file(test, backend_, file, command, how))
+        return fmt::format("shrunk {}: {}", conformance::describe_shrinking(test, *shrunk), command);
+    }
+    write_report(file, suite_text(test, "Made by " + reported.rerun));
+    return "saved whole: " + command;
+  } catch (const InputError& error) {
+    return fmt::format("could not be saved: {}", error.what());
+  }
+
+  bool goes_on(std::uint64_t number) const {
+    if (printer_.count(Status::failed) >= options_.most_failures && number != campaign_.last) {
+      console().print(fmt::format("stopped after program {}, at --max-failures\n", number));
+      return false;
+    }
+    if (idle_ == most_idle_programs) {
+      console().print(fmt::format("gave up, since {} programs in a row compared nothing\n", idle_));
+      return false;
+    }
+    const std::uint64_t budget = options_.instructions.value_or(0);
+    if (budget == 0)
+      console().show_progress(number - campaign_.first + 1, campaign_.last - campaign_.first + 1);
+    if (budget != 0) console().show_progress(std::min(spent(), budget), budget, "instructions");
+    return budget == 0 || spent() < budget;
+  }
+
+  void print_totals() const {
+    console().print(
+        fmt::format("seed {} on {}: {} instructions issued, {} compared with the golden reference{}\n",
+                    campaign_.seed, printable(campaign_.config.name), issued_, compared_,
+                    options_.cosim ? fmt::format(", {} compared in RTL", in_rtl_) : ""));
+  }
+
+  const Invocation& invocation_;
+  const FuzzOptions& options_;
+  const CommonOptions& common_;
+  const Campaign& campaign_;
+  conformance::Backend& backend_;
+  RunReport report_;
+  RunEnding ending_;
+  ResultPrinter printer_;
+  std::uint64_t issued_ = 0;
+  std::uint64_t compared_ = 0;
+  std::uint64_t in_rtl_ = 0;
+  std::uint64_t idle_ = 0;
+};
+
+/// Less any that the user accepts.
+std::vector<conformance::Bin> holes_to_aim_at(const FuzzOptions& options) {
+  if (!options.aim) return {};
+  const std::optional<std::string>& accepted = options.run.coverage.exclusions;
+  return conformance::find_holes(read_coverage(*options.aim),
+                                 accepted ? read_exclusions(*accepted) : std::vector<Exclusion>{});
+}
+
+int fuzz(const Invocation& invocation, const FuzzOptions& options) {
+  Campaign campaign = plan(options);
+  const std::vector<conformance::Bin> holes = holes_to_aim_at(options);
+  campaign.steering.holes = holes;
+  if (options.run.common.list) return list_programs(campaign, invocation.console);
+
+  const std::unique_ptr<conformance::Backend> design =
+      options.cosim ? lockstep_backend(options.lockstep, options.run.coverage) : nullptr;
+  if (design) {
+    campaign.steering.runs = [&](const Operation& op, Signature signature) {
+      return design->declares(campaign.config.arch, op.opcode, signature);
+    };
+  }
+  FuzzRun run(invocation, options, campaign, design ? *design : invocation.model);
+  if (!options.print) return run.run();
+  invocation.console.print(suite_text(campaign.program(campaign.first),
+                                      "Made by " + fuzz_command(invocation, options, campaign.first)));
+  return exit_status::success;
+}
+
+Action declare(CLI::App& app) {
+  auto options = std::make_shared<FuzzOptions>();
+  declare_fuzz_options(app, *options);
+  return [options](const Invocation& invocation) { return fuzz(invocation, *options); };
+}
+
+}  // namespace
+
+constinit const Subcommand fuzz_subcommand{
+    .name = "fuzz",
+    .summary = "Run random programs, and shrink any that fails",
+    .examples = R"(  vusim fuzz --seed 7 --count 1000
+  vusim fuzz --seed 7 --instructions 100000 --cosim --dut my_unit/dut.yaml --back-pressure 0.3
+  vusim fuzz --seed 7 --count 1000 --faults --config ascend310p
+  vusim fuzz --seed 7 --count 1000 --aim suites.json --coverage fuzz.json
+  vusim fuzz --seed 7 --program 412 --print > case.yaml)",
+    .declare = declare,
+};
+
+}  // namespace vusim::cli

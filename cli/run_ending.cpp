@@ -1,0 +1,84 @@
+#include "cli/run_ending.h"
+
+#include <fmt/format.h>
+
+#include <map>
+
+#include "cli/command_line.h"
+#include "formats/chrome_trace.h"
+#include "formats/html/run_page.h"
+#include "formats/json_report.h"
+#include "formats/junit_report.h"
+
+namespace vusim::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Mistakes that showed only as their cases ran go where all other mistakes in the input go.
+bool report_late_mistakes(const RunReport& report, Console& console) {
+  bool found = false;
+  for (const ReportedCase& reported : report.cases) {
+    for (const Failure& failure : reported.result.failures) {
+      if (failure.kind != FailureKind::bad_input) continue;
+      console.print_error(failure.message);
+      found = true;
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+RunEnding::RunEnding(const SuiteOptions& options, RunReport& report, std::optional<std::uint64_t> seed)
+    : report_(report), coverage_(options.coverage) {
+  std::map<fs::path, std::string_view> named_by;
+  const auto claim = [&](std::string_view option, const std::string& path) {
+    check_report_path(path);
+    const auto [first, fresh] = named_by.emplace(fs::absolute(path).lexically_normal(), option);
+    if (!fresh) throw std::runtime_error(fmt::format("{} and {} name the same file", first->second, option));
+  };
+  const auto add = [&](std::string_view option, const std::optional<std::string>& path, TextSource text) {
+    if (!path) return;
+    claim(option, *path);
+    files_.push_back({*path, std::move(text)});
+  };
+  if (options.coverage.file) claim("--coverage", *options.coverage.file);
+  add("--json", options.common.json,
+      [this, seed](const TextSink& sink) { sink(json_report(report_, seed)); });
+  add("--junit", options.common.junit, [this](const TextSink& sink) { sink(junit_report(report_)); });
+  add("--trace", options.trace, [this](const TextSink& sink) { write_chrome_trace(report_, sink); });
+  add("--html", options.html, [this](const TextSink& sink) { sink(run_page(report_, coverage_.summary())); });
+}
+
+void RunEnding::gather(CaseResult& result) {
+  gather_lines(report_, result);
+  coverage_.add(result);
+}
+
+bool RunEnding::write_reports(Console& console) const {
+  bool written = true;
+  for (const ReportFile& file : files_) {
+    try {
+      write_report(file.path, file.text);
+    } catch (const InputError& error) {
+      console.print_error(error.what());
+      written = false;
+    }
+  }
+  return written;
+}
+
+int RunEnding::conclude(const conformance::Backend& backend, ResultPrinter& printer, Console& console) {
+  coverage_.finish(report_, backend);
+  const bool written = write_reports(console);
+  const bool mistaken = report_late_mistakes(report_, console);
+  const int covered = coverage_.report(console);
+  printer.print_summary(report_);
+  if (mistaken || !written) return exit_status::bad_input;
+  if (covered != exit_status::success) return covered;
+  const bool clean = printer.count(Status::failed) == 0 && report_.unneeded_waivers.empty();
+  return clean && printer.count(Status::passed) != 0 ? exit_status::success : exit_status::failure;
+}
+
+}  // namespace vusim::cli

@@ -1,0 +1,36 @@
+// How every run of cases ends: its report files, its coverage, its summary and its exit status.
+#pragma once
+
+#include "cli/coverage_run.h"
+#include "cli/result_printer.h"
+#include "formats/result_file.h"
+
+namespace vusim::cli {
+
+class RunEnding {
+ public:
+  /// Tries the files' paths, so that a mistake shows before the run. `seed` is that of random cases.
+  RunEnding(const SuiteOptions& options, RunReport& report, std::optional<std::uint64_t> seed = {});
+  RunEnding(const RunEnding&) = delete;
+  RunEnding& operator=(const RunEnding&) = delete;
+
+  /// Takes what the case covered out of its result.
+  void gather(CaseResult& result);
+  /// Gives the exit status.
+  int conclude(const conformance::Backend& backend, ResultPrinter& printer, Console& console);
+
+ private:
+  struct ReportFile {
+    std::string path;
+    TextSource text;
+  };
+
+  /// False if one could not be written.
+  bool write_reports(Console& console) const;
+
+  RunReport& report_;
+  CoverageRun coverage_;
+  std::vector<ReportFile> files_;
+};
+
+}  // namespace vusim::cli

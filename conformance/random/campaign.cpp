@@ -1,0 +1,74 @@
+#include "conformance/random/campaign.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "conformance/random/faults.h"
+#include "formats/json_report.h"
+
+namespace vusim::conformance {
+namespace {
+
+/// Enough to make a worker's start cheap, and few enough to hold their results.
+constexpr std::size_t programs_per_worker = 100;
+
+Rule rule_of(const Campaign& campaign, std::uint64_t number) {
+  const std::vector<Rule> breakable = breakable_rules(campaign.config.arch);
+  return breakable[(number - 1) % breakable.size()];
+}
+
+}  // namespace
+
+Case Campaign::heading(std::uint64_t number) const {
+  Case test{.suite = "fuzz", .name = fmt::format("seed-{}-{}", seed, number), .place = {"program", 1}};
+  if (faults) {
+    test.tags.emplace_back(name_of(rule_of(*this, number)));
+    test.name += fmt::format("[rule={}]", test.tags.back());
+  }
+  return test;
+}
+
+Case Campaign::program(std::uint64_t number) const {
+  Case test = faults ? generate_fault(rule_of(*this, number), seed, number, config, profile)
+                     : generate_case(seed, number, config, profile, steering);
+  Case named = heading(number);
+  test.name = std::move(named.name);
+  test.tags = std::move(named.tags);
+  test.place = std::move(named.place);
+  return test;
+}
+
+bool Campaign::wants(std::uint64_t number) const {
+  if ((number - 1) % selection.shard.count + 1 != selection.shard.index) return false;
+  Selection unsharded = selection;
+  unsharded.shard = {};
+  const Case named = heading(number);
+  return !select_cases({&named, 1}, unsharded).empty();
+}
+
+void run_campaign(const Campaign& campaign, Backend& backend, const CaseOptions& options,
+                  const PoolLimits& limits,
+                  const std::function<bool(std::uint64_t number, CaseResult result)>& deliver) {
+  const std::size_t batch_size = programs_per_worker * std::max(limits.workers, 1U);
+  for (std::uint64_t next = campaign.first; next <= campaign.last;) {
+    std::vector<std::uint64_t> batch;
+    for (; batch.size() < batch_size && next <= campaign.last; ++next) {
+      if (campaign.wants(next)) batch.push_back(next);
+    }
+    const auto work = [&](std::size_t task) {
+      const Case test = campaign.program(batch[task]);
+      CaseResult result = run_case(test, backend, options);
+      if (campaign.faults) refuse_echoes(test, result);
+      return serialise(result);
+    };
+    std::vector<Reply> replies(batch.size());
+    run_in_workers({batch.size(), work, [&](std::size_t task, const Reply& reply) { replies[task] = reply; }},
+                   limits);
+    for (std::size_t task = 0; task < batch.size(); ++task) {
+      if (!deliver(batch[task], result_of(replies[task]))) return;
+    }
+  }
+}
+
+}  // namespace vusim::conformance
