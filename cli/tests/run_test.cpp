@@ -95,6 +95,22 @@ TEST_F(Run, IsQuietWhenAllIsWell) {
   EXPECT_EQ(outcome.errors, "");
 }
 
+TEST_F(Run, MeasuresCoverageAlikeInShardsAndHoldsItToAMinimum) {
+  const std::string file = suite(addition("add") + addition("sub", {}, "vsub.f16 c, a, a, count=3"));
+  EXPECT_EQ(vusim({"run", file, "-j", "2", "--coverage", path("all")}).status, 0);
+  vusim({"run", file, "--shard", "1/2", "--coverage", path("1")});
+  vusim({"run", file, "--shard", "2/2", "--coverage", path("2")});
+  EXPECT_EQ(vusim({"coverage", path("2"), path("1"), "--out", path("merged")}).status, 0);
+  EXPECT_THAT(text_of(path("all")), HasSubstr(R"("operation/2201/vsub.f16/count/contiguous/one": 1)"));
+  EXPECT_EQ(text_of(path("merged")), text_of(path("all")));
+
+  const Outcome short_of_it = vusim({"run", file, "--min-coverage", "1"});
+  EXPECT_EQ(short_of_it.status, 1);
+  EXPECT_THAT(short_of_it.out, HasSubstr("below the minimum of 1%"));
+  const std::string rest = write("rest.yaml", "{vusim: 1, exclusions: [{bins: '*', reason: later}]}");
+  EXPECT_EQ(vusim({"run", folder, "--min-coverage", "100", "--coverage-exclusions", rest}).status, 0);
+}
+
 TEST_F(Run, ShowsTheCyclesOfASingleCaseAndTheirCaveats) {
   const std::string file = suite(addition("add") + addition("poke", {}, "set_value.f16 c, 1"));
   const auto output = [&](const char* name, const char* chip) {

@@ -92,7 +92,7 @@ std::string run_page(const RunReport& report, const CoverageSummary* coverage) {
   for (const ReportedCase& reported : report.cases) data["cases"].push_back(encode_case(reported));
   if (coverage != nullptr) data["coverage"] = encode_coverage(*coverage);
   return html_page(data.dump(-1, ' ', false, Json::error_handler_t::replace),
-                   {"run_summary.js", "coverage.js", "run_cases.js", "run_timeline.js", "run_ub_map.js"});
+                   {"run_summary.js", "run_cases.js", "run_timeline.js", "run_ub_map.js", "coverage.js"});
 }
 
 }  // namespace vusim

@@ -29,6 +29,8 @@ const checks = {
     expect(page.text('#results strong').slice(0, 3), [3, 2, 1], 'passed, failed and skipped');
     expect(page.column('failures', 'Kind'), ['tensor', 'findings'], 'the failures');
     expect(page.text('#case pre')[0], /^c differs from the expected values/, 'the first failure');
+    expect(page.text('#coverage .card')[0], /^reachable bins hit0\.\d%\d+ of [\d,]+$/, 'the coverage');
+    expect(page.column('holes', 'Group')[0], 'operation/2201/vadd.f16', 'the first holes');
     expect(page.column('cases', 'Case')[0], '</script><b id=injected>/<img id=injected src=x onerror=injected()><!--<script>', 'a name');
     page.all('#cases tbody tr')[0].click();
     expect(page.drawnCharts(), 2, 'charts');

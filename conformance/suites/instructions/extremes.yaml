@@ -77,7 +77,7 @@ cases:
       vrsqrt.$t c, a, count=8
       vrelu.$t c, a, count=8
 
-  # Among ordinary lanes, so that no other special value hides it.
+  # One special value at a time, so that no other hides it.
   - name: float-reductions
     config: $chip
     matrix:
@@ -191,6 +191,55 @@ cases:
     program: |
       vshl.$t c, a, 3, count=3
       vshr.$t c, a, 3, count=3
+
+  - &casts
+    name: casts
+    config: $chip
+    matrix: {chip: *chips}
+    tensors:
+      f16: {at: ub, dtype: f16, values: [-65504, 65504, 0, -0.0, 6e-8, inf, -inf, nan]}
+      bf16: {at: ub, dtype: bf16, values: [-3.3895e38, 3.3895e38, 0, -0.0, 1e-39, inf, -inf, nan]}
+      f32: {at: ub, dtype: f32, values: [-3.4028234e38, 3.4028234e38, 0, -0.0, 1e-45, inf, -inf, nan]}
+      s8: {at: ub, dtype: s8, values: [-128, 127, 0]}
+      s16: {at: ub, dtype: s16, values: [-32768, 32767, 0]}
+      s32: {at: ub, dtype: s32, values: [-2147483648, 2147483647, 0]}
+      s64: {at: ub, dtype: s64, values: [-9223372036854775808, 9223372036854775807, 0]}
+      to_f16: {at: ub, dtype: f16, shape: [8]}
+      to_bf16: {at: ub, dtype: bf16, shape: [8]}
+      to_f32: {at: ub, dtype: f32, shape: [8]}
+      to_s4: {at: ub, dtype: s4, shape: [8]}
+      to_s8: {at: ub, dtype: s8, shape: [8]}
+      to_u8: {at: ub, dtype: u8, shape: [8]}
+      to_s16: {at: ub, dtype: s16, shape: [8]}
+      to_s32: {at: ub, dtype: s32, shape: [8]}
+      to_s64: {at: ub, dtype: s64, shape: [8]}
+    program: |
+      set_deqscale.f16 0.5
+      vconv.s8.f16 to_f16, s8, count=3
+      vconv.s16.f16 to_f16, s16, count=3
+      vconv.s32.s16 to_s16, s32, count=3
+      vconv.s32.f16 to_f16, s32, count=3
+      vconv.f16.s4 to_s4, f16, count=8
+      vconv.f16.s8 to_s8, f16, round=floor, count=8
+      vconv.f16.u8 to_u8, f16, round=ceil, count=8
+      vconv.f16.s16 to_s16, f16, round=rint, count=8
+      vconv.f16.s32 to_s32, f16, round=round, count=8
+      vconv.f16.f32 to_f32, f16, count=8
+      vconv.f32.f16 to_f16, f32, round=odd, count=8
+      vconv.f32.s32 to_s32, f32, round=floor, count=8
+  - <<: *casts
+    name: casts-of-2201
+    matrix: {chip: [ascend910b]}
+    program: |
+      vconv.s32.s64 to_s64, s32, count=3
+      vconv.s64.s32 to_s32, s64, count=3
+      vconv.s64.f32 to_f32, s64, round=trunc, count=3
+      vconv.bf16.f32 to_f32, bf16, count=8
+      vconv.bf16.s32 to_s32, bf16, round=ceil, count=8
+      vconv.f32.bf16 to_bf16, f32, round=rint, count=8
+      vconv.f32.f32 to_f32, f32, round=floor, count=8
+      vconv.f32.s16 to_s16, f32, round=round, count=8
+      vconv.f32.s64 to_s64, f32, round=ceil, count=8
 
   - name: float-moves
     config: $chip
