@@ -54,15 +54,16 @@ Words settings_between(const MachineConfig& base, const MachineConfig& config) {
   return settings;
 }
 
-/// The preset that leaves the least to set.
+/// From the preset that it names, or else from the one that leaves the least to set.
 std::string machine_text(const MachineConfig& config) {
   std::string_view nearest;
   Words fewest;
   for (const std::string_view preset : preset_names()) {
     Words settings = settings_between(resolve_config({std::string(preset)}), config);
-    if (!nearest.empty() && settings.size() >= fewest.size()) continue;
+    if (!nearest.empty() && preset != config.name && settings.size() >= fewest.size()) continue;
     nearest = preset;
     fewest = std::move(settings);
+    if (preset == config.name) break;
   }
   const std::string set = fewest.empty() ? "" : fmt::format("set:\n  {}\n", fmt::join(fewest, "\n  "));
   return fmt::format("config: {}\n{}", nearest, set);

@@ -1,3 +1,4 @@
+#include <cstring>
 #include <utility>
 
 #include "conformance/shrink/cuts.h"
@@ -19,6 +20,19 @@ void skip_repeats(Instruction& instruction, std::uint64_t repeats) {
   }
 }
 
+/// Gives lane 0 of an operand the value that its tensor holds for another lane of the first repeat.
+void copy_to_first_lane(TensorDeclaration& tensor, const Operand& operand, ElementType type, unsigned lane) {
+  if (!tensor.contents) return;
+  std::vector<std::byte> bytes = tensor.contents();
+  const std::uint64_t width = bytes_of(type);
+  const std::uint64_t to = operand.address - tensor.address;
+  const std::uint64_t from =
+      to + lane * width / block_bytes * block_bytes * operand.block_stride + lane * width % block_bytes;
+  if (to > from || from >= bytes.size() || width > bytes.size() - from) return;
+  std::memmove(&bytes[to], &bytes[from], width);
+  tensor.contents = contents_of(std::move(bytes));
+}
+
 /// The cuts of one line, none of which moves it.
 class LineCuts {
  public:
@@ -32,7 +46,10 @@ class LineCuts {
       }
     }
     lower_lanes();
-    if (has_lanes(operation(line().op).family())) keep_last_repeat();
+    if (has_lanes(operation(line().op).family())) {
+      keep_last_repeat();
+      keep_last_lane();
+    }
     for (const Role role : roles) {
       if (line().operand(role).present()) simplify_operand(role);
     }
@@ -98,6 +115,24 @@ class LineCuts {
     attempt([&](Instruction& instruction) {
       skip_repeats(instruction, skipped);
       (counted ? instruction.mask.value : instruction.repeat) -= counted ? skipped * lanes : skipped;
+    });
+  }
+
+  /// Likewise the last lane. Unless the fault is in that very lane, its values will do in lane 0.
+  void keep_last_lane() {
+    const MaskArgument mask = line().mask;
+    const std::int64_t lanes = mask.form == MaskForm::bits ? lanes_end(mask.bits) : mask.value;
+    if (lanes <= 1 || lanes > lanes_per_repeat(line())) return;
+    search_->attempt([&](Case& test) {
+      Instruction& instruction = statements_of(test)[index_].instruction;
+      instruction.mask =
+          mask.form == MaskForm::count ? MaskArgument::of_count(1) : MaskArgument::of_length(1);
+      for (const Role role : roles) {
+        const Operand& operand = instruction.operand(role);
+        const ElementType type = role == Role::dst ? instruction.dst_type : instruction.type;
+        if (operand.present())
+          copy_to_first_lane(test.tensors[operand.buffer], operand, type, static_cast<unsigned>(lanes - 1));
+      }
     });
   }
 

@@ -1,0 +1,31 @@
+// `vusim mutate --shrink`: a small case for each mutant that was killed.
+#pragma once
+
+#include <span>
+
+#include "cli/shrink_folder.h"
+#include "conformance/runner.h"
+#include "formats/mutation.h"
+
+namespace vusim::rtl {
+class MutatedDesign;
+}
+
+namespace vusim::cli {
+
+struct MutantShrinking {
+  const rtl::MutatedDesign& design;
+  std::span<const conformance::Job> jobs;
+  MachineConfig config{};
+  conformance::PoolLimits limits{};
+  double back_pressure = 0;
+  std::uint64_t seed = 1;
+  std::size_t random_programs = 0;     ///< of the seed; the first that fails is shrunk in place of the killer
+  std::vector<std::string> command{};  ///< that runs this sample, as ShrinkFolder::add takes it
+};
+
+/// False if a case could not be saved. Defined only in a build with SystemC.
+bool shrink_killed(std::span<const MutantResult> results, const MutantShrinking& setting,
+                   ShrinkFolder& folder);
+
+}  // namespace vusim::cli
