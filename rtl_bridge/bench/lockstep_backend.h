@@ -22,6 +22,8 @@ class LockstepBackend final : public conformance::Backend {
     bool waveforms = true;
     /// Where each case leaves a log of its events; nowhere if empty.
     std::filesystem::path log_folder{};
+    /// In percent. With it, a case fails if the design's vector cycles are further from the model's.
+    std::optional<double> cycles_tolerance{};
   };
 
   explicit LockstepBackend(Options options);
