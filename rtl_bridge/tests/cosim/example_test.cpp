@@ -1,4 +1,5 @@
 #include "conformance/runner.h"
+#include "conformance/shrink/shrinker.h"
 #include "rtl_bridge/bench/lockstep_backend.h"
 #include "rtl_bridge/tests/cosim/example_copy.h"
 
@@ -42,6 +43,34 @@ TEST_F(OwnDesign, PassesTheProjectsSuitesWhereItDeclaresTheOperation) {
   }
 }
 
+TEST_F(OwnDesign, CountsTheLinesOfTheCasesThatPass) {
+  LockstepBackend backend({.design = [&](const MachineConfig&) {
+    return build_design(load_design(folder / "dut_with_bug.yaml"), {}, Variant::counting);
+  }});
+  RunReport report;
+  backend.prepare(report);
+  const auto alu_holes_after = [&](const Case& test) {
+    const std::array<conformance::Job, 1> jobs{{{&test}}};
+    conformance::run_cases(jobs, backend, {},
+                           [&](std::size_t, CaseResult result) { gather_lines(report, result); });
+    for (const FileLines& file : summarise(report.design.value().lines.value()).files) {
+      if (file.file == "rtl/minivec_alu.sv") return line_ranges(file.uncovered);
+    }
+    return std::string("no such file");
+  };
+  const std::vector<Case> cases = load_suite(folder / "suite.yaml", {});
+  EXPECT_EQ(alu_holes_after(cases.back()), "25-32");  // it fails
+  EXPECT_EQ(alu_holes_after(cases.front()), "28-32");
+  for (const Case& test : cases) alu_holes_after(test);
+  EXPECT_EQ(alu_holes_after(cases.front()), "");
+
+  const LineCoverage& lines = report.design.value().lines.value();
+  std::vector<LineCoverage> merged;
+  for (const LineCoverage& part : {lines, LineCoverage{"another", "0"}, lines}) merge(merged, part);
+  ASSERT_EQ(merged.size(), 2U);
+  EXPECT_EQ(merged[0].points.at(0).hits, 2 * lines.points.at(0).hits);
+}
+
 TEST_F(OwnDesign, HasItsBugFoundAtTheFirstLaneThatOverflows) {
   const auto results = run("dut_with_bug.yaml", folder / "suite.yaml");
   for (const auto& [name, result] : results)
@@ -57,6 +86,20 @@ TEST_F(OwnDesign, HasItsBugFoundAtTheFirstLaneThatOverflows) {
   EXPECT_EQ(divergence.others, 87U);
   EXPECT_THAT(divergence.values, testing::IsSupersetOf({ShownValue{"expected", "-16800", "0xbe60"},
                                                         ShownValue{"actual", "16000", "0x3e80"}}));
+}
+
+TEST_F(OwnDesign, HasItsBugShrunkToOneInstructionWithNoEvidenceLeft) {
+  LockstepBackend backend({.design = [&](const MachineConfig&) { return build("dut_with_bug.yaml"); },
+                           .evidence_folder = folder / "evidence"});
+  RunReport report;
+  backend.prepare(report);
+  const Case clip = load_suite(folder / "suite.yaml", {}).back();
+  const conformance::Shrunk shrunk =
+      conformance::shrink_to_file(clip, backend, folder / "small.yaml", "").value();
+  EXPECT_EQ(shrunk.symptom, "a lockstep divergence (wrong)");
+  EXPECT_EQ(shrunk.test.program.value().statements.size(), 1U);
+  EXPECT_FALSE(std::filesystem::exists(folder / "evidence"));
+  EXPECT_EQ(run("dut.yaml", folder / "small.yaml").at("clip").status(), Status::passed);
 }
 
 }  // namespace
