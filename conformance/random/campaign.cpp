@@ -10,8 +10,10 @@
 namespace vusim::conformance {
 namespace {
 
-/// Enough to make a worker's start cheap, and few enough to hold their results.
-constexpr std::size_t programs_per_worker = 100;
+/// Batches double, so that a broken design is stopped early and a worker's start is soon cheap. A batch runs
+/// whole, so its size must not depend on the workers: the files that it leaves would too.
+constexpr std::size_t first_batch = 8;
+constexpr std::size_t largest_batch = 512;
 
 Rule rule_of(const Campaign& campaign, std::uint64_t number) {
   const std::vector<Rule> breakable = breakable_rules(campaign.config.arch);
@@ -50,12 +52,13 @@ bool Campaign::wants(std::uint64_t number) const {
 void run_campaign(const Campaign& campaign, Backend& backend, const CaseOptions& options,
                   const PoolLimits& limits,
                   const std::function<bool(std::uint64_t number, CaseResult result)>& deliver) {
-  const std::size_t batch_size = programs_per_worker * std::max(limits.workers, 1U);
+  std::size_t batch_size = first_batch;
   for (std::uint64_t next = campaign.first; next <= campaign.last;) {
     std::vector<std::uint64_t> batch;
     for (; batch.size() < batch_size && next <= campaign.last; ++next) {
       if (campaign.wants(next)) batch.push_back(next);
     }
+    batch_size = std::min(2 * batch_size, largest_batch);
     const auto work = [&](std::size_t task) {
       const Case test = campaign.program(batch[task]);
       CaseResult result = run_case(test, backend, options);
