@@ -13,7 +13,7 @@ namespace {
 
 std::optional<Case> random_killer(const MutantShrinking& setting, conformance::Backend& backend) {
   for (std::size_t index = 0; index < setting.random_programs; ++index) {
-    Case test = conformance::generate_case(setting.seed, index, setting.config, {});
+    Case test = conformance::generate_case(setting.seed, index, setting.config, default_fuzz_profile());
     const conformance::Job job{&test};
     bool diverged = false;
     conformance::run_cases({&job, 1}, backend, setting.limits, [&](std::size_t, const CaseResult& result) {
