@@ -160,7 +160,7 @@ TEST(Timeline, KeepsEachLaneInOrderAndJoinsSetsToTheirWaits) {
 TEST(LowerBounds, CountTheRepeatsAndTheBytesAndNoRunBeatsThem) {
   const TimedRun run(load + drain + store + "vadd.f32 c{blk=2, rep=16}, a, b, repeat=10\n", round_machine());
   EXPECT_EQ(lower_bounds(run.chip.record(), round_machine()),
-            (LowerBounds{.bandwidth_cycles = 4096 / 64, .compute_cycles = 10}));
+            (LowerBounds{.bandwidth_cycles = 4096.0 / 64, .compute_cycles = 10}));
 
   const TimedRun busy(everything, round_machine(), 2);
   for (const ConfigKey& key : config_keys()) {
