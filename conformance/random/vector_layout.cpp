@@ -95,7 +95,9 @@ class Planner {
       form_ = Mask::counter;
     counter_ = form_ == Mask::counter;
     count_as_option_ = counter_ && dice_.chance(30);
-    repeats_ = shape_.takes(Parameter::repeat) ? roll_repeats(draft_, recipe_) : 1;
+    const bool one_repeat = !shape_.takes(Parameter::repeat);
+    repeats_ = roll_repeats(draft_, recipe_);
+    if (one_repeat && repeats_ != 0) repeats_ = 1;
     if (form_ == Mask::carried && dice_.chance(70) && inherit_lanes()) return;
 
     const bool long_rows = counted() && counts_rows() && dice_.chance(30);
@@ -108,7 +110,8 @@ class Planner {
     }
     if (dice_.chance(10)) bits_ |= ~first_lanes(per_repeat_);
     // An empty mask is one more way to do nothing.
-    if (repeats_ == 0 && !counted() && draft_.config.arch == Arch::v2201 && dice_.chance(50)) {
+    if (repeats_ == 0 && !counted() && draft_.config.arch == Arch::v2201 &&
+        (one_repeat || dice_.chance(50))) {
       repeats_ = 1;
       length_ = 0;
       bits_ = 0;
