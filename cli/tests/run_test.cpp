@@ -345,6 +345,21 @@ TEST_F(Run, SavesTensorsInAFolderPerSuiteAndCase) {
             (Tensor{ElementType::boolean, {2}, {std::byte{1}, std::byte{0}}}));
 }
 
+TEST_F(Run, ShrinksEachFailureThatItCanToACaseThatReproducesIt) {
+  FaultyModel model(conformance::flip(Opcode::vsub, 0, 1));
+  const std::string file =
+      suite(addition("add") + addition("sub", {}, "vsub.f16 c, a, a, count=3") + addition("odd", wrong_sum));
+  const Outcome outcome = vusim({"run", file, "--shrink", path("small")}, model);
+  EXPECT_EQ(outcome.status, 1);
+  EXPECT_THAT(outcome.out, AllOf(HasSubstr("\nshrunk sums/sub from"), HasSubstr("\nnot shrunk sums/odd: "),
+                                 Not(HasSubstr("shrunk sums/add"))));
+  const std::string small = path("small/sums_sub.yaml");
+  EXPECT_THAT(text_of(small), AllOf(HasSubstr(shell_command(Words{"vusim", "run", small})),
+                                    HasSubstr("vsub.f16 c, a, a, count=1\n")));
+  EXPECT_EQ(vusim({"run", small}, model).status, 1);
+  EXPECT_EQ(vusim({"run", small}).status, 0);
+}
+
 TEST_F(Run, DrawsOnlyWhereItCan) {
   const Words command{"run", suite(addition("add", wrong_sum), "\x1b[2J.yaml")};
   EXPECT_EQ(vusim(command).out.find_first_of("\r\x1b"), std::string::npos);
