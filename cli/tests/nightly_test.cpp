@@ -1,4 +1,4 @@
-// Waivers and `vusim diff`, from end to end.
+// Waivers, `vusim diff` and `vusim fuzz`, from end to end.
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -8,6 +8,9 @@
 
 #include "cli/command_line.h"
 #include "conformance/backend.h"
+#include "conformance/random/faults.h"
+#include "conformance/runner.h"
+#include "conformance/tests/faulty_model.h"
 #include "conformance/waivers.h"
 #include "formats/json_report.h"
 #include "formats/tests/input_files.h"
@@ -30,12 +33,12 @@ class Nightly : public InputFiles {
     arguments.insert(arguments.begin(), "vusim");
     std::ostringstream text;
     Console console(text, text);
-    conformance::PlainModel model;
-    const int status = run_command_line(arguments, console, model);
+    const int status = run_command_line(arguments, console, *model);
     output = text.str();
     return status;
   }
 
+  std::unique_ptr<conformance::Backend> model = std::make_unique<conformance::PlainModel>();
   std::string output;
 };
 
@@ -317,6 +320,97 @@ TEST_F(Diff, RefusesABadFileWithItsCause) {
   }
   EXPECT_EQ(command({"diff", folder / "none.json", folder}), 2);
   EXPECT_THAT(output, HasSubstr("none.json: cannot read the file"));
+}
+
+class Fuzz : public Nightly {
+ protected:
+  int fuzz(Words arguments) {
+    arguments.insert(arguments.begin(), {"fuzz", "--seed", "3", "--out", folder.string()});
+    return command(arguments);
+  }
+  nlohmann::json report(Words arguments) {
+    arguments.insert(arguments.end(), {"--json", (folder / "report.json").string()});
+    EXPECT_EQ(fuzz(arguments), 0) << output;
+    return nlohmann::json::parse(text_of(folder / "report.json"));
+  }
+};
+
+TEST_F(Fuzz, ABudgetEndsAtTheSameProgramForAnyJobs) {
+  const nlohmann::json alone = report({"--instructions", "500", "--jobs", "1"});
+  EXPECT_EQ(alone, report({"--instructions", "500", "--jobs", "3"}));
+  EXPECT_EQ(alone["seed"], 3);
+  int compared = 0;
+  for (const nlohmann::json& each : alone["cases"]) {
+    EXPECT_LT(compared, 500);
+    compared += each["compared"].get<int>();
+  }
+  EXPECT_GE(compared, 500);
+  EXPECT_THAT(output,
+              AllOf(HasSubstr(fmt::format(" {} compared with the golden reference", compared)),
+                    EndsWith(fmt::format("\n{} passed, 0 failed, 0 skipped\n", alone["cases"].size()))));
+}
+
+TEST_F(Fuzz, ChoosesProgramsByShardFilterAndRule) {
+  fuzz({"--count", "6", "--shard", "2/3", "--list"});
+  EXPECT_EQ(output, "fuzz/seed-3-2\nfuzz/seed-3-5\n");
+  fuzz({"--count", "21", "--filter", "*-2?", "--list"});
+  EXPECT_EQ(output, "fuzz/seed-3-20\nfuzz/seed-3-21\n");
+  fuzz({"--count", "30", "--faults", "--tag", "mask-range", "--list"});
+  EXPECT_EQ(output, "fuzz/seed-3-3[rule=mask-range]\n");
+}
+
+TEST_F(Fuzz, APrintedProgramRunsAsItDoesInTheCampaign) {
+  for (const Words& mode : {Words{"--program", "8"}, Words{"--program", "8", "--faults"}}) {
+    const nlohmann::json made = report(mode)["cases"][0];
+    Words print = mode;
+    print.emplace_back("--print");
+    ASSERT_EQ(fuzz(print), 0);
+    const std::string json = (folder / "run.json").string();
+    ASSERT_EQ(command({"run", write("case.yaml", output).string(), "--strict", "--json", json}), 0) << output;
+    const nlohmann::json read = nlohmann::json::parse(text_of(json))["cases"][0];
+    for (const char* key : {"instructions", "compared", "cycles"}) EXPECT_EQ(made[key], read[key]) << key;
+  }
+}
+
+TEST_F(Fuzz, SavesAFailureAsASmallCaseThatOnlyTheFaultyModelFails) {
+  model = std::make_unique<conformance::FaultyModel>([](Core& core, const Step& step) {
+    if (step.lanes.repeats != 0) conformance::flip(Opcode::vmax, 0, 1)(core, step);
+  });
+  EXPECT_EQ(fuzz({"--count", "1000", "--max-failures", "1"}), 1);
+  const std::string file = std::filesystem::directory_iterator(folder)->path().string();
+  EXPECT_THAT(output, AllOf(HasSubstr("with 1 vector instruction"), HasSubstr(file),
+                            HasSubstr("rerun: vusim fuzz --program "), EndsWith(" 1 failed, 0 skipped\n")));
+  EXPECT_EQ(command({"run", file}), 1);
+  model = std::make_unique<conformance::PlainModel>();
+  EXPECT_EQ(command({"run", file}), 0) << output;
+}
+
+TEST_F(Fuzz, RefusesBadUsage) {
+  for (const Words& words : {Words{"--count", "0"}, Words{"--print"}, Words{"--dut", "dut.yaml"},
+                             Words{"--count", "1", "--instructions", "1"}, Words{"--filter", "none"},
+                             Words{"--weights", "missing.yaml"}, Words{"--aim", "missing.json"}}) {
+    EXPECT_EQ(fuzz(words), 2) << words.front();
+  }
+}
+
+TEST(Faults, FailWithoutTheirFindingOrWithAnEchoOfIt) {
+  conformance::PlainModel model;
+  for (const Rule rule : conformance::breakable_rules(Arch::v2201)) {
+    SCOPED_TRACE(name_of(rule));
+    Case test = conformance::generate_fault(rule, 1, 1, {}, default_fuzz_profile());
+    CaseResult result = run_case(test, model, {.strict = true});
+    conformance::refuse_echoes(test, result);
+    EXPECT_EQ(result.status(), Status::passed);
+
+    Finding echo = *std::ranges::find(result.findings, rule, &Finding::rule);
+    ++echo.line;
+    result.findings.push_back(echo);
+    conformance::refuse_echoes(test, result);
+    EXPECT_EQ(result.status(), Status::failed);
+
+    test.config.checks[static_cast<unsigned>(rule)] = Severity::off;
+    EXPECT_EQ(run_case(test, model, {.strict = true}).status(), Status::failed);
+  }
 }
 
 }  // namespace
