@@ -39,19 +39,21 @@ VariantBuild build_of(Variant variant) {
     // Wide enough for write_data_o; arrays as deep as a memory stay out.
     case Variant::traceable:
       return {"traceable.so", " for waveforms", {"--trace-fst", "--trace-max-width", "4096"}};
-    case Variant::counting: return {"counting.so", " for line coverage", {"--coverage-line"}};
+    // Splitting a block can part a counter from its branch, which it then tests after the block has run.
+    case Variant::counting: return {"lines.so", " for line coverage", {"--coverage-line", "-fno-split"}};
   }
   throw std::logic_error("unknown variant");
 }
 
 /// Verilator's options, but for those that name a path. The design's own come last, and so win.
-Words options_of(const DesignDescription& design) {
+Words options_of(const DesignDescription& design, const Words& of_variant = {}) {
   // clang-format off
   Words options{"--cc", "--prefix", "Vdesign", "--top-module", design.top, "--no-MMD", "--relative-includes",
                 "--assert", "--no-timing", "-Wno-fatal", "-Wno-lint", "-Wno-style",
                 "--x-assign", "0", "--x-initial", "0",
                 "-O3", "--output-split", "30000", "--output-split-cfuncs", "2000"};
   // clang-format on
+  options.insert(options.end(), of_variant.begin(), of_variant.end());
   for (const auto& [name, value] : design.defines) {
     options.push_back(fmt::format("-D{}{}{}", name, value.empty() ? "" : "=", value));
   }
@@ -157,7 +159,7 @@ class LibraryBuilder {
   /// Returns the files that Verilator read.
   std::string verilate(const fs::path& folder) const {
     Words command{"verilator", "--Mdir", folder.string()};
-    for (const Words& words : {variant_.options, options_of(design_), path_arguments()}) {
+    for (const Words& words : {options_of(design_, variant_.options), path_arguments()}) {
       command.insert(command.end(), words.begin(), words.end());
     }
     if (const ToolResult result = run_tool(command, home_); !result.succeeded) {
