@@ -150,7 +150,8 @@ TEST_F(Shrinker, KeepsACrashAndTheProgramLegal) {
 
 TEST_F(Shrinker, PassesOverCandidatesThatCrashOrHang) {
   FaultyModel model([](Core& core, const Step& step) {
-    if (step.instruction.op == Opcode::vmax && step.instruction.mask.value == 1) pause();
+    // Bisection tries this count once.
+    if (step.instruction.op == Opcode::vmax && step.instruction.mask.value == 51) pause();
     if (step.instruction.op == Opcode::vmax && step.instruction.mask.value < 7) std::_Exit(9);
     flip(Opcode::vmax, 0, 1)(core, step);
   });
