@@ -100,3 +100,42 @@ cases:
       vcadd.$t c[1792], a, repeat=$repeat
       vbrcb.$t rows, b, repeat=$repeat
       vmuls.$t c[2048], a{blk=0, rep=1}, 3, repeat=$repeat
+
+  # An instruction with nothing to do, on an idle pipe and behind others. One full word of mask is not nothing.
+  - name: idle-among-busy
+    tags: [assumed]
+    matrix:
+      t: [f16]
+      lanes: ["mask=128, repeat=0", "bits=0xFFFFFFFFFFFFFFFF0000000000000000", "bits=0xFFFFFFFFFFFFFFFF"]
+    tensors: *operands
+    program: |
+      vabs.$t c, a, $lanes
+      vadd.$t c[128], a, b, mask=128, repeat=1
+      vabs.$t c[256], a, repeat=0
+      vcadd.$t c[384], a, repeat=3
+      vabs.$t c[512], a, repeat=0
+
+  # The length of the second decides in which cycle the change of mode meets the retirement of the first.
+  - name: mode-changes-behind-work
+    matrix: {t: [f32], repeat: [1, 14, 15, 16, 17, 18, 19, 20, 21, 22]}
+    tensors: *operands
+    program: |
+      vabs.$t c, a, repeat=1
+      vabs.$t c[64], a, repeat=$repeat
+      vabs.$t c[2048], a, repeat=1
+      set_mask_count
+      vabs.$t c[3072], a, bits=70
+
+  # Each saturation switch moves here on its own, so that neither can stand in for the chip or for the other.
+  - name: switches-apart
+    tags: [assumed]
+    matrix: {float: [on, off], cast: [on, off]}
+    tensors:
+      a: {at: ub, dtype: f16, values: [inf, -inf, nan, 300, -300, 0, 1, 2]}
+      rows: {at: ub, dtype: f16, shape: [128]}
+      c: {at: ub, dtype: s32, shape: [8]}
+    program: |
+      set_saturation float, $float
+      set_saturation cast, $cast
+      vconv.f16.s32 c, a, round=rint, mask=8, repeat=1
+      vbrcb.f16 rows, a, repeat=1
