@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -76,7 +77,9 @@ struct KernelCall {
   bool largest_tile = false;  ///< `tile_bytes: auto`; it wins over tile_bytes
 };
 
-/// One combination of a case's matrix. It has a program or a kernel, never both.
+struct UserKernel;
+
+/// One combination of a case's matrix. It has exactly one of a program, a kernel and a user's kernel.
 struct Case {
   std::string suite;  ///< the suite's name: its `name` key, or else its file's stem
   std::string name;
@@ -88,9 +91,10 @@ struct Case {
   std::optional<Program> program{};  ///< assembled against buffers()
   std::optional<KernelCall> kernel{};
   Expectation expect{};
-  std::optional<std::string> skip{};  ///< the reason, if the case is not to run
+  std::optional<std::string> skip{};           ///< the reason, if the case is not to run
   std::vector<std::filesystem::path> files{};  ///< that it reads, besides its suite and its configuration
-  Relayout relayout{};                ///< of its kernel's buffers
+  Relayout relayout{};                         ///< of its kernel's buffers
+  std::shared_ptr<const UserKernel> user_kernel{};  ///< see formats/user_kernel.h
 
   /// The tensors in order. Their sites point into this case.
   std::vector<Buffer> buffers() const;
