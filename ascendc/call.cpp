@@ -38,11 +38,6 @@ void set_strides(Operand& operand, Stride stride) {
   operand.repeat_stride = stride.repeat;
 }
 
-std::uint64_t issue_at(SourceSite site, Instruction& call) {
-  call.site = site;
-  return current_context().issue(call);
-}
-
 }  // namespace
 
 MaskArgument Mask::argument(unsigned lanes_per_repeat) const {
@@ -52,9 +47,15 @@ MaskArgument Mask::argument(unsigned lanes_per_repeat) const {
   return MaskArgument::of_bits(LaneMask{two_words ? words_[1] : 0} << 64 | words_[0]);
 }
 
+std::uint64_t Caller::send(Instruction& call) const {
+  call.site = site_;
+  call.by_pointer = by_pointer_;
+  return current_context().issue(call);
+}
+
 std::uint64_t Caller::issue(Instruction&& call) const {
   take_types_from_operands(call);
-  return issue_at(site_, call);
+  return send(call);
 }
 
 void Caller::issue(Instruction&& call, std::int64_t count, bool is_set_mask) const {
@@ -65,7 +66,7 @@ void Caller::issue(Instruction&& call, std::int64_t count, bool is_set_mask) con
   } else {
     make_contiguous(call);
   }
-  issue_at(site_, call);
+  send(call);
 }
 
 void Caller::issue(Instruction&& call, const Mask& mask, std::int64_t repeat, const Strides& strides) const {
@@ -75,7 +76,7 @@ void Caller::issue(Instruction&& call, const Mask& mask, std::int64_t repeat, co
   set_strides(call.dst, strides.dst);
   set_strides(call.src0, strides.src0);
   set_strides(call.src1, strides.src1);
-  issue_at(site_, call);
+  send(call);
 }
 
 }  // namespace vusim::ascendc

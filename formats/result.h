@@ -156,6 +156,7 @@ struct CaseResult {
   std::vector<Failure> failures{};
   std::vector<WaivedFailure> waived{};
   std::vector<std::string> remarks{};  ///< checks that could not be made or were waived, and why
+  std::string printed{};               ///< by the kernel
   std::optional<std::string> skip_reason{};
   std::optional<Profile> profile{};  ///< if the case ran with timing on
   std::optional<LockstepResult> lockstep{};

@@ -106,6 +106,8 @@ struct Instruction {
   /// value in `scalar`, set_saturation turns on, dcci takes the whole cache, a flag or event id is a queue's
   /// own.
   bool flag = false;
+  /// Made through the C API, whose pointers the compiler does not follow: auto-sync orders nothing for it.
+  bool by_pointer = false;
 
   Operand dst{};
   Operand src0{};

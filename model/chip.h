@@ -45,6 +45,11 @@ class Chip {
 
   /// The observer must outlive the run.
   void observe(Observer& observer) { observers_.push_back(&observer); }
+  /// Where the text of a kernel's printf and DumpTensor goes. Until this is called, it is dropped.
+  void print_to(std::function<void(std::string_view)> sink) { sink_ = std::move(sink); }
+  void print(std::string_view text) const {
+    if (sink_) sink_(text);
+  }
 
   /// Runs `body` once per core, as coroutines that take turns in ascending order. A halted or deadlocked
   /// core's stack is dropped without unwinding, so `body` should keep what it owns elsewhere.
@@ -80,6 +85,7 @@ class Chip {
   std::deque<Core> cores_;
   FindingLog findings_;
   std::vector<Observer*> observers_;
+  std::function<void(std::string_view)> sink_;
   ResolutionCache resolutions_;
   std::unique_ptr<RunChecker> checker_;
   std::unique_ptr<Recorder> recorder_;

@@ -49,6 +49,7 @@ enum class Rule : std::uint8_t {
   auto_sync,
   attr_fallback,
   not_executed,
+  assertion,
 };
 
 struct RuleInfo {
@@ -93,6 +94,7 @@ inline constexpr std::array rules{
     RuleInfo{Rule::auto_sync, "auto-sync", Severity::note},
     RuleInfo{Rule::attr_fallback, "attr-fallback", Severity::warning},
     RuleInfo{Rule::not_executed, "not-executed", Severity::note},
+    RuleInfo{Rule::assertion, "assertion", Severity::error},
 };
 
 constexpr const RuleInfo& info(Rule rule) { return rules[static_cast<unsigned>(rule)]; }

@@ -1,8 +1,10 @@
 // Coverage asks only that each rule fires. The shipped suites must also expect each one by name.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <set>
 
+#include "conformance/random/faults.h"
 #include "formats/suite.h"
 
 namespace vusim {
@@ -11,8 +13,7 @@ namespace {
 TEST(ShippedSuites, ExpectEveryRuleThatAProgramCanBreak) {
   std::set<std::string_view> unexpected;
   for (const RuleInfo& rule : rules) {
-    const bool kernels_only = rule.rule == Rule::attr_fallback || rule.rule == Rule::mask_state;
-    if (!kernels_only) unexpected.insert(rule.id);
+    if (std::ranges::count(conformance::kernel_only_rules, rule.rule) == 0) unexpected.insert(rule.id);
   }
   for (const auto& file : find_suites({VUSIM_SOURCE_DIR "/conformance/suites/rules"})) {
     for (const Case& test : load_suite(file, {})) {

@@ -103,7 +103,8 @@ RaceRules::RaceRules(const MachineConfig& config, unsigned cores)
 std::uint8_t RaceRules::follow(const Reporter& report, PipeOrder& order) {
   if (!within_core_ && !across_cores_) return 0;
   collect_touches(report);
-  const std::uint8_t inserted = inserts_sync_ ? insert_auto_sync(report, order) : 0;
+  const bool compiler_helps = inserts_sync_ && !report.instruction.by_pointer;
+  const std::uint8_t inserted = compiler_helps ? insert_auto_sync(report, order) : 0;
   report_races(report, order);
   remember(report, order);
   return inserted;

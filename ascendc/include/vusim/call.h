@@ -53,6 +53,12 @@ class Caller {
   Caller(SourceSite site = {__builtin_FILE(), __builtin_LINE()}) : site_(site) {}
 
   SourceSite site() const { return site_; }
+  /// The same line, calling the C API.
+  Caller by_pointer() const {
+    Caller marked = *this;
+    marked.by_pointer_ = true;
+    return marked;
+  }
 
   std::uint64_t issue(Instruction&& call) const;
   /// The count form.
@@ -61,7 +67,10 @@ class Caller {
   void issue(Instruction&& call, const Mask& mask, std::int64_t repeat, const Strides& strides) const;
 
  private:
+  std::uint64_t send(Instruction& call) const;
+
   SourceSite site_;
+  bool by_pointer_ = false;
 };
 
 }  // namespace vusim::ascendc
