@@ -1,0 +1,3 @@
+#pragma once
+
+#include "ascendc/include/vusim/host/platform.h"

@@ -1,0 +1,197 @@
+// What a tiling function may ask about the machine.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+enum class NpuArch : std::uint32_t {
+  DAV_1001 = 1001,
+  DAV_2002 = 2002,
+  DAV_2201 = 2201,
+  DAV_3002 = 3002,
+  DAV_3003 = 3003,
+  DAV_3004 = 3004,
+  DAV_3102 = 3102,
+  DAV_3113 = 3113,
+  DAV_3505 = 3505,
+  DAV_3510 = 3510,
+  DAV_5102 = 5102,
+  DAV_RESV = 0xFFFF
+};
+
+namespace vusim::host {
+
+/// The defaults are those of the ascend910b preset.
+struct Machine {
+  NpuArch arch = NpuArch::DAV_2201;
+  std::uint32_t cores = 48;
+  std::uint64_t ub_bytes = 192 * 1024;
+  std::uint64_t l2_bytes = 192 * 1024 * 1024;
+
+  bool separate_cube() const { return arch == NpuArch::DAV_2201; }
+  std::uint32_t cube_cores() const { return separate_cube() ? (cores + 1) / 2 : cores; }
+  /// The start of every workspace, which is the system's.
+  std::uint32_t system_workspace_bytes() const { return (separate_cube() ? 16 : 2) * 1024 * 1024; }
+};
+
+/// For hosts that have no context to ask. Whoever runs them sets it first.
+inline Machine ambient_machine;
+
+}  // namespace vusim::host
+
+namespace fe {
+
+enum class LocalMemType : std::uint8_t { L0_A, L0_B, L0_C, L1, L2, UB, HBM, FB, BT, RESERVED };
+
+class PlatFormInfos {
+ public:
+  PlatFormInfos() = default;
+  explicit PlatFormInfos(const vusim::host::Machine& simulated) : machine(simulated) {}
+
+  bool Init() { return true; }
+  std::uint32_t GetCoreNum() const { return machine.cores; }
+  std::uint32_t GetCoreNumByType(const std::string& type) const {
+    return type == "VectorCore" ? machine.cores : machine.cube_cores();
+  }
+  /// The cube unit's memories have their documented sizes, though nothing simulates them.
+  void GetLocalMemSize(LocalMemType type, std::uint64_t& size) const {
+    constexpr std::uint64_t kib = 1024;
+    const bool newer = machine.separate_cube();
+    const std::uint64_t sizes[] = {64 * kib,
+                                   64 * kib,
+                                   (newer ? 128 : 256) * kib,
+                                   (newer ? 512 : 1024) * kib,
+                                   machine.l2_bytes,
+                                   machine.ub_bytes,
+                                   64 * kib * kib * kib,
+                                   2 * kib,
+                                   kib,
+                                   0};
+    size = sizes[static_cast<int>(type)];
+  }
+  bool GetPlatformRes(const std::string& label, const std::string& key, std::string& value) const {
+    std::map<std::string, std::string> section;
+    if (!GetPlatformRes(label, section) || section.count(key) == 0) return false;
+    value = section[key];
+    return true;
+  }
+  bool GetPlatformRes(const std::string& label, std::map<std::string, std::string>& section) const {
+    const char* soc = machine.separate_cube() ? "Ascend910B" : "Ascend310P";
+    if (label == "version") {
+      section = {{"SoC_version", soc},
+                 {"Short_SoC_version", soc},
+                 {"NpuArch", std::to_string(static_cast<int>(machine.arch))}};
+    } else if (label == "SoCInfo") {
+      section = {{"ai_core_cnt", std::to_string(machine.cube_cores())},
+                 {"cube_core_cnt", std::to_string(machine.cube_cores())},
+                 {"vector_core_cnt", std::to_string(machine.cores)},
+                 {"l2_size", std::to_string(machine.l2_bytes)}};
+    } else if (label == "AICoreSpec") {
+      section = {{"ub_size", std::to_string(machine.ub_bytes)}, {"ubblock_size", "32"}};
+    } else {
+      return false;
+    }
+    return true;
+  }
+  template <class... Arguments>
+  bool GetPlatformResWithLock(const std::string& label, Arguments&&... arguments) const {
+    return GetPlatformRes(label, arguments...);
+  }
+
+  vusim::host::Machine machine = vusim::host::ambient_machine;
+};
+
+}  // namespace fe
+
+namespace platform_ascendc {
+
+using CoreMemType = fe::LocalMemType;
+
+enum class SocVersion : int {
+  ASCEND910,
+  ASCEND910B,
+  ASCEND310P,
+  ASCEND310B,
+  ASCEND950,
+  ASCEND910_95 = ASCEND950,
+  ASCEND910_55,
+  AS31XM1,
+  ASCEND031,
+  ASCEND035,
+  ASCEND310,
+  ASCEND610,
+  ASCEND610Lite,
+  ASCEND910_93,
+  BS9SX1A,
+  BS9SX2A,
+  HI3796CV300CS,
+  HI3796CV300ES,
+  MC61AM21A,
+  MC62CM12A,
+  SD3403,
+  KIRINX90,
+  KIRIN9030,
+  RESERVED_VERSION = 99999
+};
+
+enum class ReservedSize : std::uint8_t { RESERVED_SIZE_8K, RESERVED_SIZE_16K, RESERVED_SIZE_32K };
+
+class PlatformAscendC {
+ public:
+  explicit PlatformAscendC(const fe::PlatFormInfos* infos)
+      : infos_(infos != nullptr ? *infos : fe::PlatFormInfos()) {}
+
+  std::uint32_t GetCoreNum() const { return machine().cores; }
+  std::uint32_t GetCoreNumAiv() const { return machine().cores; }
+  std::uint32_t GetCoreNumAic() const { return machine().cube_cores(); }
+  /// Those that 2002 has besides its AI cores are not simulated.
+  std::uint32_t GetCoreNumVector() const { return 0; }
+  std::uint32_t GetVecRegLen() const { return 256; }
+  NpuArch GetCurNpuArch() const { return machine().arch; }
+  SocVersion GetSocVersion() const {
+    return machine().separate_cube() ? SocVersion::ASCEND910B : SocVersion::ASCEND310P;
+  }
+
+  void GetCoreMemSize(const CoreMemType& type, std::uint64_t& size) const {
+    infos_.GetLocalMemSize(type, size);
+    if (type == CoreMemType::UB) size -= reserved_bytes_;
+  }
+  /// In bytes a cycle, for one core. Assumed.
+  void GetCoreMemBw(const CoreMemType& type, std::uint64_t& bandwidth) const {
+    bandwidth = type == CoreMemType::L2 ? 110 : type == CoreMemType::HBM ? 32 : 0;
+  }
+  void ReserveLocalMemory(ReservedSize size) { reserved_bytes_ = 8U * 1024 << static_cast<int>(size); }
+
+  std::uint32_t GetLibApiWorkSpaceSize() const { return machine().system_workspace_bytes(); }
+  std::uint32_t GetResGroupBarrierWorkSpaceSize() const { return 1024 * 1024; }
+  std::uint32_t GetResCubeGroupWorkSpaceSize() const { return 1024 * 1024; }
+
+  std::uint32_t CalcTschNumBlocks(std::uint32_t slices, std::uint32_t cube_cores,
+                                  std::uint32_t vector_cores) const {
+    if (cube_cores == 0 || cube_cores > vector_cores) return slices;
+    const std::uint32_t ratio = vector_cores / cube_cores;
+    return (slices + ratio - 1) / ratio;
+  }
+  std::uint32_t CalcTschBlockDim(std::uint32_t slices, std::uint32_t cube_cores,
+                                 std::uint32_t vector_cores) const {
+    return CalcTschNumBlocks(slices, cube_cores, vector_cores);
+  }
+
+ private:
+  const vusim::host::Machine& machine() const { return infos_.machine; }
+
+  fe::PlatFormInfos infos_;
+  std::uint32_t reserved_bytes_ = 0;
+};
+
+struct PlatformAscendCManager {
+  /// The machine is the simulated one, whichever is named.
+  static PlatformAscendC* GetInstance(const char* /*soc_version*/ = nullptr) {
+    static PlatformAscendC platform(nullptr);
+    platform = PlatformAscendC(nullptr);
+    return &platform;
+  }
+};
+
+}  // namespace platform_ascendc
