@@ -7,7 +7,7 @@ option(VUSIM_BUILD_BENCHMARKS "Build the benchmarks" ${PROJECT_IS_TOP_LEVEL})
 include(cmake/Parts.cmake)
 
 # From the ground floor up: a part links, and includes, only parts above it in this list.
-foreach(part isa model formats ascendc kernels conformance explore rtl_bridge cli)
+foreach(part isa model formats toolchain ascendc kernels conformance explore rtl_bridge cli)
   add_subdirectory(${part})
 endforeach()
 

@@ -15,7 +15,7 @@ elseif(NOT VERILATOR)
 endif()
 
 find_package(nlohmann_json REQUIRED)
-vusim_part(rtl_bridge EXCLUDE ${left_out} PUBLIC vusim_conformance PRIVATE ${CMAKE_DL_LIBS}
+vusim_part(rtl_bridge EXCLUDE ${left_out} PUBLIC vusim_conformance vusim_toolchain PRIVATE ${CMAKE_DL_LIBS}
            TEST_LIBRARIES nlohmann_json::nlohmann_json)
 
 if(SYSTEMC_FOUND)

@@ -11,7 +11,7 @@
 #include "conformance/selection.h"
 #include "rtl_bridge/bench/cycle_check.h"
 #include "rtl_bridge/bench/lockstep.h"
-#include "rtl_bridge/verilate/cache.h"
+#include "toolchain/cache.h"
 
 namespace vusim::rtl {
 namespace {

@@ -7,10 +7,10 @@
 #include <tuple>
 #include <utility>
 
-#include "rtl_bridge/verilate/cache.h"
 #include "rtl_bridge/verilate/design_builder.h"
 #include "rtl_bridge/verilate/library_builder.h"
-#include "rtl_bridge/verilate/tool.h"
+#include "toolchain/cache.h"
+#include "toolchain/tool.h"
 
 namespace vusim::rtl {
 namespace {
@@ -44,7 +44,7 @@ ToolResult run_verilator(const DesignDescription& design, std::vector<std::strin
   for (const fs::path& file : design.files) {
     if (is_verilog(file)) command.push_back(fs::proximate(file, home).string());
   }
-  return run_tool(command, home);
+  return run_tool(command, home, needed_tools);
 }
 
 /// Each site becomes `(on ? after : before)`. Only `before` holds the switches of the sites within it. $c

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "rtl_bridge/mutate/expressions.h"
-#include "rtl_bridge/verilate/cache.h"
+#include "toolchain/cache.h"
 
 namespace vusim::rtl {
 namespace {

@@ -2,8 +2,8 @@
 #include <array>
 #include <utility>
 
-#include "rtl_bridge/verilate/cache.h"
 #include "rtl_bridge/verilate/design_builder.h"
+#include "toolchain/cache.h"
 
 namespace vusim::rtl {
 namespace {

@@ -13,9 +13,9 @@
 #include <thread>
 #include <utility>
 
-#include "rtl_bridge/verilate/cache.h"
 #include "rtl_bridge/verilate/ports.h"
-#include "rtl_bridge/verilate/tool.h"
+#include "toolchain/cache.h"
+#include "toolchain/tool.h"
 
 namespace vusim::rtl {
 namespace {
@@ -64,7 +64,7 @@ Words options_of(const DesignDescription& design, const Words& of_variant = {}) 
 
 /// The hash of all that is known before Verilator has run.
 std::string recipe_of(const DesignDescription& design) {
-  const ToolResult version = run_tool({"verilator", "--version"}, ".");
+  const ToolResult version = run_tool({"verilator", "--version"}, ".", needed_tools);
   if (!version.succeeded) throw std::runtime_error("verilator --version failed:\n" + version.output);
   Words parts = options_of(design);
   parts.push_back(version.output);
@@ -162,7 +162,7 @@ class LibraryBuilder {
     for (const Words& words : {options_of(design_, variant_.options), path_arguments()}) {
       command.insert(command.end(), words.begin(), words.end());
     }
-    if (const ToolResult result = run_tool(command, home_); !result.succeeded) {
+    if (const ToolResult result = run_tool(command, home_, needed_tools); !result.succeeded) {
       throw InputError(design_.place,
                        fmt::format("Verilator cannot build {}:\n{}", design_.top, result.output));
     }
@@ -179,7 +179,8 @@ class LibraryBuilder {
       write_text(file.extension() == ".in" ? folder / file.stem() : file, text);
     }
     const std::string jobs = fmt::format("-j{}", std::max(1U, std::thread::hardware_concurrency()));
-    const ToolResult result = run_tool({"make", "--silent", jobs, "-f", "library.mk", "library.so"}, folder);
+    const ToolResult result =
+        run_tool({"make", "--silent", jobs, "-f", "library.mk", "library.so"}, folder, needed_tools);
     if (!result.succeeded) {
       throw std::runtime_error(fmt::format("cannot compile the C++ of {}:\n{}", design_.top, result.output));
     }

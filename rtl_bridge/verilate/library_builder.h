@@ -11,6 +11,10 @@
 
 namespace vusim::rtl {
 
+inline constexpr const char* needed_tools =
+    "Building RTL takes Verilator 5, make, g++ and zlib; on Debian or Ubuntu: "
+    "apt install verilator make g++ zlib1g-dev";
+
 struct BuiltLibrary {
   std::filesystem::path file;
   std::string hash;  ///< of the design: the same in every variant

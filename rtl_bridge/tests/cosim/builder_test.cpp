@@ -1,5 +1,6 @@
 #include "rtl_bridge/tests/cosim/example_copy.h"
-#include "rtl_bridge/verilate/tool.h"
+#include "rtl_bridge/verilate/library_builder.h"
+#include "toolchain/tool.h"
 
 namespace vusim::rtl {
 namespace {
@@ -48,7 +49,7 @@ TEST_F(Builder, ShowsVerilatorsErrors) {
 }
 
 TEST_F(Builder, SaysWhatToInstall) {
-  EXPECT_THAT([&] { run_tool({folder / "verilator"}, folder); },
+  EXPECT_THAT([&] { run_tool({folder / "verilator"}, folder, needed_tools); },
               ThrowsMessage<std::runtime_error>(HasSubstr("apt install verilator")));
 }
 

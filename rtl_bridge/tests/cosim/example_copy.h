@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "formats/tests/input_files.h"
-#include "rtl_bridge/verilate/cache.h"
 #include "rtl_bridge/verilate/design_builder.h"
+#include "toolchain/cache.h"
 
 namespace vusim::rtl {
 

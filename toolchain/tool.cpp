@@ -1,4 +1,4 @@
-#include "rtl_bridge/verilate/tool.h"
+#include "toolchain/tool.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -11,7 +11,7 @@
 #include <stdexcept>
 #include <system_error>
 
-namespace vusim::rtl {
+namespace vusim {
 namespace {
 
 std::string read_to_end(int descriptor) {
@@ -29,7 +29,8 @@ std::string read_to_end(int descriptor) {
 
 }  // namespace
 
-ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder) {
+ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder,
+                    std::string_view advice) {
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t index = 0; index < command.size(); ++index) arguments[index] = command[index].data();
 
@@ -47,10 +48,8 @@ ToolResult run_tool(std::vector<std::string> command, const std::filesystem::pat
   std::string output = read_to_end(ends[0]);
   close(ends[0]);
   if (error != 0) {
-    throw std::runtime_error(fmt::format(
-        "cannot run {}: {}. Building RTL takes Verilator 5, make, g++ and zlib; on Debian or Ubuntu: "
-        "apt install verilator make g++ zlib1g-dev",
-        command[0], std::generic_category().message(error)));
+    throw std::runtime_error(
+        fmt::format("cannot run {}: {}. {}", command[0], std::generic_category().message(error), advice));
   }
 
   int status = -1;
@@ -60,4 +59,4 @@ ToolResult run_tool(std::vector<std::string> command, const std::filesystem::pat
   return {status == 0, output};
 }
 
-}  // namespace vusim::rtl
+}  // namespace vusim

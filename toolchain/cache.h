@@ -1,4 +1,5 @@
-// The folder in which built designs are kept, and what it takes to share it between processes.
+// The folder in which built designs and precompiled headers are kept, and what it takes to share it between
+// processes.
 #pragma once
 
 #include <filesystem>
@@ -6,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace vusim::rtl {
+namespace vusim {
 
 /// $VUSIM_CACHE, or else vusim/ in the user's cache folder.
 std::filesystem::path cache_folder();
@@ -33,4 +34,4 @@ class Workshop {
   int lock_ = -1;
 };
 
-}  // namespace vusim::rtl
+}  // namespace vusim

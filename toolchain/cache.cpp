@@ -1,4 +1,4 @@
-#include "rtl_bridge/verilate/cache.h"
+#include "toolchain/cache.h"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -14,7 +14,7 @@
 
 #include "formats/file_bytes.h"
 
-namespace vusim::rtl {
+namespace vusim {
 namespace {
 
 namespace fs = std::filesystem;
@@ -29,7 +29,7 @@ fs::path path_in(const char* variable) {
 [[noreturn]] void fail_to_write(const fs::path& path,
                                 std::error_code error = {errno, std::generic_category()}) {
   throw std::runtime_error(
-      fmt::format("cannot write '{}': {}. VUSIM_CACHE can name another folder for built designs",
+      fmt::format("cannot write '{}': {}. VUSIM_CACHE can name another folder for what vusim builds",
                   path.string(), error.message()));
 }
 
@@ -45,7 +45,7 @@ fs::path cache_folder() {
   if (fs::path own = path_in("VUSIM_CACHE"); !own.empty()) return own;
   if (const fs::path caches = path_in("XDG_CACHE_HOME"); !caches.empty()) return caches / "vusim";
   if (const fs::path home = path_in("HOME"); !home.empty()) return home / ".cache" / "vusim";
-  throw std::runtime_error("there is no home folder to keep built designs in; set VUSIM_CACHE");
+  throw std::runtime_error("there is no home folder to keep builds in; set VUSIM_CACHE");
 }
 
 std::string digest(const std::vector<std::string>& parts) {
@@ -83,4 +83,4 @@ Workshop::~Workshop() {
   close(lock_);
 }
 
-}  // namespace vusim::rtl
+}  // namespace vusim

@@ -1,0 +1,1 @@
+vusim_part(toolchain PRIVATE vusim_formats)

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace vusim {
+
+struct ToolResult {
+  bool succeeded = false;
+  std::string output{};  ///< both streams, without the last line feed
+};
+
+/// Runs a program from the PATH in `folder`, with no shell between. Throws std::runtime_error, which ends
+/// in `advice`, if it cannot be started.
+ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder,
+                    std::string_view advice);
+
+}  // namespace vusim
