@@ -32,8 +32,11 @@ using vusim::Opcode;
 using vusim::ascendc::Caller;
 using vusim::ascendc::current_context;
 
-std::int64_t GetBlockIdx() { return current_context().core.index(); }
-std::int64_t GetBlockNum() { return current_context().core.chip().core_count(); }
+std::int64_t GetBlockIdx() {
+  const vusim::Core& core = current_context().core;
+  return core.chip().first_block() + core.index();
+}
+std::int64_t GetBlockNum() { return current_context().core.chip().launch_blocks(); }
 
 void InitSocState(Caller caller) {
   DisableDmaAtomic(caller);

@@ -7,16 +7,32 @@
 
 #include "model/check/run_checker.h"
 #include "model/scheduler.h"
+#include "model/signal_board.h"
 #include "model/timing/recorder.h"
 
 namespace vusim {
+namespace {
 
-Chip::Chip(MachineConfig config, unsigned cores)
+std::string awaited(const Scheduler::Status& status, unsigned cores) {
+  if (status.state == Scheduler::State::awaiting_signal) return "another core's signal";
+  if (status.state == Scheduler::State::awaiting_store) return "a store to the GM that it polls";
+  return status.party == cores ? "every core" : fmt::format("the first {} cores", status.party);
+}
+
+}  // namespace
+
+Chip::Chip(MachineConfig config, unsigned cores) : Chip(std::move(config), cores, {own_gm_, 0, cores}) {}
+
+Chip::Chip(MachineConfig config, unsigned cores, const Wave& wave)
     : config_(std::move(config)),
+      gm_(wave.gm),
+      first_block_(wave.first_block),
+      launch_blocks_(wave.launch_blocks),
       findings_(config_),
       checker_(std::make_unique<RunChecker>(config_, cores)),
       recorder_(std::make_unique<Recorder>(cores)),
-      scheduler_(std::make_unique<Scheduler>()) {
+      scheduler_(std::make_unique<Scheduler>()),
+      signals_(std::make_unique<SignalBoard>()) {
   for (unsigned index = 0; index < cores; ++index) cores_.emplace_back(*this, index);
 }
 
@@ -78,6 +94,7 @@ void Chip::run(const std::function<void(Core&)>& body) {
     if (scheduler_->statuses()[core.index()].state == Scheduler::State::finished) checker_->finish(core);
   }
   checker_ = std::make_unique<RunChecker>(config_, core_count());
+  signals_->clear();
 }
 
 void Chip::run(const Program& program) {
@@ -108,13 +125,8 @@ void Chip::report_deadlock() {
   finding->core = stuck - statuses.begin();
   const auto doing = [&](const Scheduler::Status& status) {
     if (status.state == State::finished) return std::string("finished");
-    return fmt::format(
-        "pipe s waits {} at {}:{}",
-        status.state == State::at_barrier
-            ? (status.party == core_count() ? "for every core"
-                                            : fmt::format("for the first {} cores", status.party))
-            : "for a store to the GM that it polls",
-        status.site.file, status.site.line);
+    return fmt::format("pipe s waits for {} at {}:{}", awaited(status, core_count()), status.site.file,
+                       status.site.line);
   };
   for (unsigned first = 0, end = 0; first < core_count(); first = end) {
     while (end < core_count() && doing(statuses[end]) == doing(statuses[first])) ++end;
@@ -129,6 +141,8 @@ void Chip::require_defined(BufferId buffer) {
 }
 
 const RunRecord& Chip::record() const { return recorder_->record(); }
+
+std::uint64_t Chip::read_clock(unsigned core) { return recorder_->read_clock(cores_[core]); }
 
 std::uint64_t Chip::instructions() const {
   std::uint64_t total = 0;

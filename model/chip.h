@@ -20,12 +20,22 @@ namespace vusim {
 class Recorder;
 class RunChecker;
 class Scheduler;
+class SignalBoard;
 struct RunRecord;
+
+/// Some of a launch's blocks, one to a core, over GM that outlives them.
+struct Wave {
+  GlobalMemory& gm;
+  unsigned first_block = 0;
+  unsigned launch_blocks = 1;
+};
 
 /// The cores of one launch, the GM that they share, and what the checker found.
 class Chip {
  public:
   explicit Chip(MachineConfig config, unsigned cores = 1);
+  /// Declaring a buffer that the wave's GM already holds leaves its bytes as they are.
+  Chip(MachineConfig config, unsigned cores, const Wave& wave);
   Chip(const Chip&) = delete;
   Chip& operator=(const Chip&) = delete;
   ~Chip();
@@ -61,12 +71,18 @@ class Chip {
 
   const MachineConfig& config() const { return config_; }
   unsigned core_count() const { return static_cast<unsigned>(cores_.size()); }
+  /// The block that core 0 runs, and how many the whole launch has.
+  unsigned first_block() const { return first_block_; }
+  unsigned launch_blocks() const { return launch_blocks_; }
   Core& core(unsigned index) { return cores_[index]; }
   GlobalMemory& gm() { return gm_; }
   std::span<const Buffer> buffers() const { return buffers_; }
   FindingLog& findings() { return findings_; }
   /// What the timing model needs of the run; empty if `timing.enabled` is off.
   const RunRecord& record() const;
+  /// The cycle that the core's scalar pipe has reached. From then on values may depend on timing, which the
+  /// record notes.
+  std::uint64_t read_clock(unsigned core);
   /// False while a program runs, which cannot branch on data, hold a raw pointer or leave state to a later
   /// one.
   bool runs_kernel() const { return runs_kernel_; }
@@ -79,7 +95,10 @@ class Chip {
   void report_deadlock();
 
   MachineConfig config_;
-  GlobalMemory gm_;
+  GlobalMemory own_gm_;
+  GlobalMemory& gm_;
+  unsigned first_block_;
+  unsigned launch_blocks_;
   std::vector<Buffer> buffers_;
   std::vector<BufferId> allocations_;
   std::deque<Core> cores_;
@@ -90,6 +109,7 @@ class Chip {
   std::unique_ptr<RunChecker> checker_;
   std::unique_ptr<Recorder> recorder_;
   std::unique_ptr<Scheduler> scheduler_;
+  std::unique_ptr<SignalBoard> signals_;
   std::uint64_t gm_stores_ = 0;
   bool runs_kernel_ = true;
   bool cut_short_ = false;

@@ -14,6 +14,8 @@ class GlobalMemory {
 
   /// Backs a range. One that overlaps earlier ranges shares their bytes, and moves them on the host.
   void map(Run range);
+  /// Frees the region that starts at the address.
+  void unmap(std::uint64_t address) { regions_.erase(address); }
   /// The first aligned address above everything mapped.
   std::uint64_t next_free_address() const;
 

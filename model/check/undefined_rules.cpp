@@ -18,23 +18,6 @@ std::string name_and_place(const Buffer& buffer) {
                                : fmt::format("'{}' (from {})", buffer.name, place_of(buffer.site));
 }
 
-std::string describe(const Origin& origin, const Chip& chip) {
-  const std::string by = fmt::format("{} at {}", operation(origin.op).mnemonic, place_of(origin.site));
-  const bool named = origin.buffer < chip.buffers().size();
-  const std::string buffer = named ? name_and_place(chip.buffers()[origin.buffer]) : "the UB";
-  switch (origin.kind) {
-    case Kind::never_written:
-      return fmt::format("origin: bytes of {} that nothing had written when {} read them", buffer, by);
-    case Kind::pad_filler: return fmt::format("origin: the filler with which {} completed a block", by);
-    case Kind::unset_pad_value: return fmt::format("origin: the padding of {}, with no pad value set", by);
-    case Kind::overread: return fmt::format("origin: bytes that {} read past the end of {}", by, buffer);
-    case Kind::scratch: return fmt::format("origin: the scratch area, which {} overwrote", by);
-    case Kind::unset_deq_scale: return fmt::format("origin: {}, with DEQSCALE never set", by);
-    case Kind::compare_mask: break;
-  }
-  return fmt::format("origin: bits of CMPMASK that held nothing when {} read them", by);
-}
-
 Origin made_by(const Instruction& instruction, Kind kind, BufferId buffer = no_buffer) {
   return {kind, instruction.op, buffer, instruction.site};
 }
@@ -107,6 +90,23 @@ bool is_atomic(const Reporter& report) {
 }
 
 }  // namespace
+
+std::string describe(const Origin& origin, const Chip& chip) {
+  const std::string by = fmt::format("{} at {}", operation(origin.op).mnemonic, place_of(origin.site));
+  const bool named = origin.buffer < chip.buffers().size();
+  const std::string buffer = named ? name_and_place(chip.buffers()[origin.buffer]) : "the UB";
+  switch (origin.kind) {
+    case Kind::never_written:
+      return fmt::format("origin: bytes of {} that nothing had written when {} read them", buffer, by);
+    case Kind::pad_filler: return fmt::format("origin: the filler with which {} completed a block", by);
+    case Kind::unset_pad_value: return fmt::format("origin: the padding of {}, with no pad value set", by);
+    case Kind::overread: return fmt::format("origin: bytes that {} read past the end of {}", by, buffer);
+    case Kind::scratch: return fmt::format("origin: the scratch area, which {} overwrote", by);
+    case Kind::unset_deq_scale: return fmt::format("origin: {}, with DEQSCALE never set", by);
+    case Kind::compare_mask: break;
+  }
+  return fmt::format("origin: bits of CMPMASK that held nothing when {} read them", by);
+}
 
 void UndefinedRules::follow(const Reporter& report, Step& step) {
   const Instruction& instruction = step.instruction;

@@ -38,6 +38,9 @@ class UndefinedRules {
 /// because an offset is undefined and its value means nothing.
 bool blame_undefined_offset(const Reporter& report);
 
+/// The line of a report that says where undefined bytes came from.
+std::string describe(const Origin& origin, const Chip& chip);
+
 /// uninit-read, for a GM buffer at the end of a run.
 void check_output(Chip& chip, BufferId buffer);
 
