@@ -1,0 +1,8 @@
+// The host's side of the high-level calls: how much temporary memory they need, and their tiling.
+#pragma once
+
+#include "ascendc/include/kernel_tiling/kernel_tiling.h"
+
+namespace optiling {
+using namespace vusim::tiling_names;
+}
