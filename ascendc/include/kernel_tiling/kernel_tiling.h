@@ -76,6 +76,37 @@ struct GroupNormTiling {
   VUSIM_TILING_FIELD(bool, smallShape)
 };
 
+struct PadTiling {
+  VUSIM_TILING_COUNTS(srcHeight, srcWidth, srcOriWidth)
+};
+
+struct UnPadTiling {
+  VUSIM_TILING_COUNTS(srcHeight, srcWidth)
+};
+
+/// Hosts copy it as 18 words. The first four are the shape.
+struct ConfusionTransposeTiling {
+  VUSIM_TILING_COUNTS(param0, param1, param2, param3, param4, param5, param6, param7, param8, param9, param10,
+                      param11, param12, param13, param14, param15, param16, param17)
+};
+
+struct TopkTiling {
+  VUSIM_TILING_COUNTS(tmpLocalSize, allDataSize, innerDataSize, sortRepeat, mrgSortRepeat, kAlignFourBytes,
+                      kAlignTwoBytes, maskOffset, maskVreducev2FourBytes, maskVreducev2TwoBytes,
+                      mrgSortSrc1offset, mrgSortSrc2offset, mrgSortSrc3offset, mrgSortTwoQueueSrc1Offset,
+                      mrgFourQueueTailPara1, mrgFourQueueTailPara2, srcIndexOffset, copyUbToUbBlockCount,
+                      topkMrgSrc1MaskSizeOffset, topkNSmallSrcIndexOffset, vreduceValMask0, vreduceValMask1,
+                      vreduceIdxMask0, vreduceIdxMask1)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask0)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask1)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask2)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask3)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask4)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask5)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask6)
+  VUSIM_TILING_FIELD(std::uint16_t, vreducehalfValMask7)
+};
+
 /// Only the cube unit has a use for it.
 struct TCubeTiling {};
 
@@ -84,6 +115,7 @@ struct TCubeTiling {};
 // Each struct is also known by its bare name, and by that name in AscendC.
 namespace vusim::tiling_names {
 using AscendC::tiling::BatchNormTiling;
+using AscendC::tiling::ConfusionTransposeTiling;
 using AscendC::tiling::DeepNormTiling;
 using AscendC::tiling::GroupNormTiling;
 using AscendC::tiling::LayerNormGradBetaTiling;
@@ -91,9 +123,12 @@ using AscendC::tiling::LayerNormGradTiling;
 using AscendC::tiling::LayerNormSeparateTiling;
 using AscendC::tiling::LayerNormTiling;
 using AscendC::tiling::LogSoftMaxTiling;
+using AscendC::tiling::PadTiling;
 using AscendC::tiling::RmsNormTiling;
 using AscendC::tiling::SoftMaxTiling;
 using AscendC::tiling::TCubeTiling;
+using AscendC::tiling::TopkTiling;
+using AscendC::tiling::UnPadTiling;
 }  // namespace vusim::tiling_names
 
 using namespace vusim::tiling_names;
