@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <string_view>
 #include <tuple>
 #include <vector>
 
@@ -26,11 +27,25 @@ struct Context {
   unsigned scratch_buffers = 0;
   /// By position, address and size: a kernel may construct the same tensor on every turn of a loop.
   std::map<std::tuple<Position, std::uint64_t, std::uint64_t>, BufferId> placed_tensors{};
+  /// The `__ubuf__` arrays, by name, line and size.
+  std::map<std::tuple<std::string_view, std::uint32_t, std::uint64_t>, Operand> arrays{};
+  /// The raw intrinsics name it apart from the operation.
+  ElementType atomic_type = ElementType::f32;
+  /// What the live pipe has laid out in the UB, and where that ends, pools included.
+  std::vector<Operand> pipe_buffers{};
+  std::uint64_t pipe_end = 0;
+  std::map<BufferId, AscendC::TTagType> user_tags{};
+
+  std::uint8_t* system_workspace = nullptr;
+  std::uint16_t block_wide_flags = 0;  ///< a bit for each cross-core flag that was last set in mode 1
+  bool has_had_turn = false;           ///< of those that NotifyNextBlock passes on
+  std::uint16_t store_atomic_type = 0;
 
   /// Makes this the current context again, since other cores may have run meanwhile.
   std::uint64_t issue(const Instruction& instruction);
 };
 
+bool in_launch();
 /// Throws std::logic_error outside a launch.
 Context& current_context();
 Arch current_arch();

@@ -4,19 +4,32 @@
 #include <vector>
 
 #include "ascendc/context.h"
+#include "ascendc/include/vusim/state.h"
 #include "model/chip.h"
+
+std::int64_t block_idx = 0;
+std::int64_t block_num = 0;
 
 namespace vusim::ascendc {
 namespace {
 
-// The project's only global state: an Ascend C call does not say which core makes it.
+// With the two numbers above, the project's only global state: an Ascend C call does not say which core makes
+// it.
 Context* current = nullptr;
+
+void enter(Context& context) {
+  current = &context;
+  block_idx = AscendC::GetBlockIdx();
+  block_num = AscendC::GetBlockNum();
+}
 
 struct LeaveLaunch {
   ~LeaveLaunch() { current = nullptr; }
 };
 
 }  // namespace
+
+bool in_launch() { return current != nullptr; }
 
 Context& current_context() {
   if (current == nullptr) throw std::logic_error("an Ascend C call was made outside a kernel launch");
@@ -27,7 +40,7 @@ Arch current_arch() { return current_context().core.chip().config().arch; }
 
 std::uint64_t Context::issue(const Instruction& instruction) {
   const std::uint64_t result = core.issue(instruction);
-  current = this;
+  if (current != this) enter(*this);
   return result;
 }
 
@@ -39,7 +52,7 @@ void launch(Chip& chip, const std::function<void()>& kernel, const Relayout& rel
 
   const LeaveLaunch on_exit;
   chip.run([&](Core& core) {
-    current = &contexts[core.index()];
+    enter(contexts[core.index()]);
     kernel();
   });
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <string>
 #include <utility>
@@ -38,13 +39,27 @@ BufferPadding padding_at(Position position, Caller caller) {
   return {};
 }
 
-Operand declare(std::string name, Position position, std::uint64_t& used, std::int64_t bytes, Caller caller) {
-  Chip& chip = current_context().core.chip();
-  const std::uint64_t size = round_up(std::min<std::uint64_t>(bytes, most_bytes), block_bytes);
-  const std::uint64_t address = std::exchange(used, used + size);
+std::uint64_t whole_blocks(std::int64_t bytes) {
+  return round_up(std::min<std::uint64_t>(bytes, most_bytes), block_bytes);
+}
+
+void mark_used(std::uint64_t end) {
+  Context& context = current_context();
+  context.pipe_end = std::max(context.pipe_end, end);
+}
+
+Operand declare(std::string name, Position position, std::uint64_t address, std::int64_t bytes,
+                Caller caller) {
+  Context& context = current_context();
+  Chip& chip = context.core.chip();
   const BufferId id =
-      chip.declare({std::move(name), position, ElementType::u8, address, size, caller.site()});
-  return whole_buffer(chip.buffers(), id);
+      chip.declare({std::move(name), position, ElementType::u8, address, whole_blocks(bytes), caller.site()});
+  const Operand buffer = whole_buffer(chip.buffers(), id);
+  if (in_ub(position)) {
+    context.pipe_buffers.push_back(buffer);
+    mark_used(buffer.tensor_end);
+  }
+  return buffer;
 }
 
 }  // namespace
@@ -62,6 +77,64 @@ void QueueHandle::free(const Operand& tensor, Caller caller) const {
 void QueueHandle::drain(Caller caller) const { find_queue(number).drain(caller); }
 QueueCounts QueueHandle::counts() const { return find_queue(number).counts(); }
 
+void QueueHandle::add_buffer(std::uint64_t address, std::int64_t bytes, Caller caller) const {
+  Queue& queue = find_queue(number);
+  if (&queue == &current_context().no_queue) queue.alloc(caller);  // which reports it, and halts
+  const std::string name =
+      fmt::format("{} queue {} buffer {}", vendor_name(queue.position()), number, queue.size());
+  queue.add(declare(name, queue.position(), address, bytes, caller), caller);
+}
+
+QueueHandle new_queue(Route route, std::int32_t depth) {
+  Context& context = current_context();
+  const std::int64_t number = context.first_queue_number + std::ssize(context.queues);
+  context.queues.emplace_back(number, route, depth);
+  return {number};
+}
+
+Operand new_scratch(AscendC::TPosition pos, std::uint64_t address, std::int64_t bytes, Caller caller) {
+  const Position position = position_of(pos);
+  const unsigned number = ++current_context().scratch_buffers;
+  const Operand buffer =
+      declare(fmt::format("{} TBuf {}", vendor_name(position), number), position, address, bytes, caller);
+  caller.issue({.op = Opcode::init_buffer, .dst = buffer});
+  return buffer;
+}
+
+QueueHandle Arena::add_queue(Route route, std::int32_t depth, std::int64_t buffers, std::int64_t bytes,
+                             Caller caller) {
+  const QueueHandle queue = new_queue(route, depth);
+  const BufferPadding padding = padding_at(find_queue(queue.number).position(), caller);
+  next += padding.before;
+  bytes += static_cast<std::int64_t>(padding.lengthened);
+  for (std::uint64_t index = 0; index < std::min<std::uint64_t>(buffers, most_buffers); ++index)
+    queue.add_buffer(std::exchange(next, next + whole_blocks(bytes)), bytes, caller);
+  return queue;
+}
+
+Operand Arena::add_scratch(AscendC::TPosition pos, std::int64_t bytes, Caller caller) {
+  next += padding_at(position_of(pos), caller).before;
+  return new_scratch(pos, std::exchange(next, next + whole_blocks(bytes)), bytes, caller);
+}
+
+Arena Arena::add_pool(std::int64_t bytes) {
+  const std::uint64_t first = std::exchange(next, next + whole_blocks(bytes));
+  if (in_ub) mark_used(next);
+  return {first, first, next, in_ub};
+}
+
+void Arena::reset(Caller caller) {
+  Context& context = current_context();
+  for (Queue& queue : context.queues) queue.drain(caller);
+  AscendC::PipeBarrier<PIPE_ALL>(caller);
+  next = begin;
+  if (!in_ub) return;
+  caller.issue(
+      {.op = Opcode::reset_pipe, .dst = {Position::veccalc, ElementType::u8, no_buffer, begin, begin, end}});
+  std::erase_if(context.pipe_buffers,
+                [&](const Operand& buffer) { return buffer.address >= begin && buffer.address < end; });
+}
+
 }  // namespace vusim::ascendc
 
 namespace AscendC {
@@ -74,7 +147,8 @@ TPipe* GetTPipePtr() { return current_context().pipe; }
 void TPipe::Init(Caller caller) {
   current_context().pipe = this;
   live_ = true;
-  ub_used_ = l1_used_ = 0;
+  ub_ = {};
+  l1_ = {.in_ub = false};
   InitSocState(caller);
 }
 
@@ -100,34 +174,19 @@ void TPipe::end(Ending ending, Caller caller) {
   context.first_queue_number += std::ssize(context.queues);
   context.queues.clear();
   context.events = {};
+  context.pipe_buffers.clear();
+  context.pipe_end = 0;
   if (context.pipe == this) context.pipe = nullptr;
 }
 
-QueueHandle TPipe::add_queue(Route route, std::int32_t depth, std::int64_t buffers, std::int64_t bytes,
-                             Caller caller) {
-  Context& context = current_context();
-  const std::int64_t number = context.first_queue_number + std::ssize(context.queues);
-  const Position position = position_of(route.src == TPosition::GM ? route.dst : route.src);
-  Queue& queue = context.queues.emplace_back(number, route, depth);
-  const BufferPadding padding = padding_at(position, caller);
-  used(position) += padding.before;
-  bytes += static_cast<std::int64_t>(padding.lengthened);
-  for (std::uint64_t index = 0; index < std::min<std::uint64_t>(buffers, most_buffers); ++index) {
-    const Operand buffer = declare(fmt::format("{} queue {} buffer {}", vendor_name(position), number, index),
-                                   position, used(position), bytes, caller);
-    queue.add(buffer, caller);
-  }
-  return {number};
+std::uint8_t* TPipe::GetBaseAddr(std::int8_t /*logicPos*/) {
+  return std::bit_cast<std::uint8_t*>(host_address({}));
 }
 
-Operand TPipe::add_scratch(TPosition pos, std::int64_t bytes, Caller caller) {
-  const Position position = position_of(pos);
-  const unsigned number = ++current_context().scratch_buffers;
-  used(position) += padding_at(position, caller).before;
-  const Operand buffer = declare(fmt::format("{} TBuf {}", vendor_name(position), number), position,
-                                 used(position), bytes, caller);
-  caller.issue({.op = Opcode::init_buffer, .dst = buffer});
-  return buffer;
+void TPipe::spill(const Operand& dst, const Operand& src, const DataCopyParams& shape, Caller caller) {
+  PipeBarrier<PIPE_ALL>(caller);
+  copy(dst, src, shape.transfer(/*bypass_l2=*/false), caller);
+  PipeBarrier<PIPE_ALL>(caller);
 }
 
 TEventID TPipe::FetchEventID(HardEvent evt) {

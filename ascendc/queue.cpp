@@ -40,7 +40,10 @@ Operand buffer_of(const Operand& tensor) {
 }  // namespace
 
 Queue::Queue(std::int64_t number, Route route, std::int32_t depth)
-    : number_(number), depth_(depth), pipes_(pipes_along(route)) {}
+    : number_(number),
+      depth_(depth),
+      position_(position_of(route.src == AscendC::TPosition::GM ? route.dst : route.src)),
+      pipes_(pipes_along(route)) {}
 
 void Queue::add(const Operand& buffer, Caller caller) {
   caller.issue({.op = Opcode::init_buffer, .dst = buffer, .argument = depth_, .queue = number_});

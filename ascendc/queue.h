@@ -27,6 +27,8 @@ class Queue {
   /// Waits for the flags of the free buffers.
   void drain(Caller caller);
   QueueCounts counts() const;
+  Position position() const { return position_; }
+  std::size_t size() const { return slots_.size(); }
 
  private:
   enum class State : std::uint8_t { free, held, enqueued };
@@ -51,6 +53,7 @@ class Queue {
 
   std::int64_t number_ = 0;
   std::int32_t depth_ = 0;
+  Position position_ = Position::none;
   std::optional<PipePair> pipes_;  // from the one that fills a buffer to the one that empties it
   std::vector<Slot> slots_;
   std::size_t next_ = 0;              // where the search for a free buffer starts

@@ -19,6 +19,8 @@ void set_atomic(AtomicOp op, ElementType type, Caller caller) {
   caller.issue({.op = Opcode::set_atomic, .type = type, .atomic = op});
 }
 
+void set_store_atomic_type(std::uint16_t type) { current_context().store_atomic_type = type; }
+
 // With atomics off there is nothing to remember: every call that turns them on names a type.
 void set_atomic_type(ElementType type, Caller caller) {
   if (const auto mode = current_context().core.registers().atomic) set_atomic(mode->op, type, caller);
@@ -37,6 +39,40 @@ std::int64_t GetBlockIdx() {
   return core.chip().first_block() + core.index();
 }
 std::int64_t GetBlockNum() { return current_context().core.chip().launch_blocks(); }
+
+void GetArchVersion(std::uint32_t& coreVersion) {
+  coreVersion = vusim::ascendc::current_arch() == vusim::Arch::v2201 ? 0x220 : 0x200;
+}
+
+std::int64_t GetProgramCounter() { return static_cast<std::int64_t>(current_context().core.instructions()); }
+
+std::int64_t GetSystemCycle() {
+  constexpr double counter_mhz = 50;
+  const vusim::Core& core = current_context().core;
+  const auto cycles = static_cast<double>(core.chip().read_clock(core.index()));
+  return static_cast<std::int64_t>(cycles * counter_mhz / core.chip().config().clock_mhz);
+}
+
+void Trap(Caller caller) {
+  vusim::Core& core = current_context().core;
+  if (vusim::Finding* finding = core.chip().findings().add(vusim::Rule::assertion, caller.site())) {
+    finding->message = "the kernel called Trap";
+    finding->core = core.index();
+  }
+  core.halt();
+}
+
+void SetSysWorkspace(std::uint8_t* workspace) { current_context().system_workspace = workspace; }
+std::uint8_t* GetSysWorkSpacePtr() { return current_context().system_workspace; }
+std::uint8_t* GetUserWorkspace(std::uint8_t* workspace) {
+  if (workspace == nullptr) return nullptr;
+  return workspace + (vusim::ascendc::current_arch() == vusim::Arch::v2201 ? 16 << 20 : 2 << 20);
+}
+
+void GetStoreAtomicConfig(std::uint16_t& atomicType, std::uint16_t& atomicOp) {
+  atomicType = current_context().store_atomic_type;
+  atomicOp = static_cast<std::uint16_t>(AtomicOp::ATOMIC_SUM);
+}
 
 void InitSocState(Caller caller) {
   DisableDmaAtomic(caller);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include "ascendc/context.h"
 #include "ascendc/include/vusim/global_tensor.h"
@@ -16,6 +17,11 @@ using AscendC::TPosition;
 
 // Far beyond any memory, yet too small to overflow a sum. A negative count is as far out as a huge one.
 std::uint64_t bounded(std::uint64_t value) { return std::min(value, std::uint64_t{1} << 40); }
+
+Operand whole_ub(ElementType type) {
+  return {
+      .position = Position::veccalc, .type = type, .tensor_end = current_context().core.ub().range().size};
+}
 
 }  // namespace
 
@@ -70,16 +76,46 @@ Operand place_tensor(TPosition position, ElementType type, std::uint64_t address
 }
 
 Operand resize(Operand tensor, std::int64_t count) {
-  if (tensor.buffer == no_buffer) return tensor;
-  const Operand buffer = whole_buffer(current_context().core.chip().buffers(), tensor.buffer);
+  if (tensor.buffer == no_buffer && tensor.tensor_end == 0) return tensor;
+  const Operand buffer = tensor.buffer == no_buffer
+                             ? whole_ub(tensor.type)
+                             : whole_buffer(current_context().core.chip().buffers(), tensor.buffer);
   const std::uint64_t end = tensor.address + bytes_of(tensor.type, bounded(count));
   tensor.tensor_end = std::clamp(end, buffer.tensor_begin, buffer.tensor_end);
   return tensor;
 }
 
 std::uint64_t host_address(const Operand& tensor) {
-  return reinterpret_cast<std::uintptr_t>(current_context().core.ub().at(0)) + tensor.address;
+  Memory& ub = current_context().core.ub();
+  ub.match_host_addresses();
+  return reinterpret_cast<std::uintptr_t>(ub.at(0)) + tensor.address;
 }
+
+Operand ub_operand(std::uint64_t address, ElementType type) {
+  Operand tensor = whole_ub(type);
+  tensor.address = static_cast<std::uint32_t>(address);
+  const Operand* holder = nullptr;
+  for (const Operand& buffer : current_context().pipe_buffers) {
+    if (tensor.address < buffer.tensor_begin || tensor.address >= buffer.tensor_end) continue;
+    // Where pools share the bytes, nothing says which buffer is meant.
+    if (std::exchange(holder, &buffer) != nullptr) return tensor;
+  }
+  if (holder == nullptr) return tensor;
+  return {holder->position, type, holder->buffer, tensor.address, holder->tensor_begin, holder->tensor_end};
+}
+
+Operand free_ub(ElementType type) {
+  const Context& context = current_context();
+  std::uint64_t used = context.pipe_end;
+  for (const auto& [place, id] : context.placed_tensors) {
+    const auto [position, address, size] = place;
+    if (in_ub(position)) used = std::max(used, round_up(address + size, block_bytes));
+  }
+  const std::uint64_t end = context.core.chip().config().scratch_begin();
+  return {Position::veccalc, type, no_buffer, used, used, std::max(used, end)};
+}
+
+AscendC::TTagType& user_tag(const Operand& tensor) { return current_context().user_tags[tensor.buffer]; }
 
 GlobalPointer::GlobalPointer(const void* host)
     : host_(reinterpret_cast<std::uintptr_t>(host)),

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 #include "conformance/execution.h"
 #include "conformance/runner.h"
@@ -74,8 +75,14 @@ SharedRun execute(const Plan& plan, std::size_t row, CaseResult& result) {
   };
   try {
     conformance::PlainModel model;
-    result = conformance::run_case(plan.case_to_execute(row), model,
-                                   {.strict = plan.strict(), .inspect = inspect});
+    Case test = plan.case_to_execute(row);
+    const auto run_it = [&] {
+      result = conformance::run_case(test, model, {.strict = plan.strict(), .inspect = inspect});
+    };
+    run_it();
+    // A kernel that reads the clock depends on the row's timing-only keys as well.
+    const MachineConfig& own = plan.outline().rows[row].config;
+    if (run.record.clock_read && std::exchange(test.config, own) != own) run_it();
   } catch (const InputError& error) {
     result = {.failures = {{FailureKind::bad_input, error.what()}}};
   }

@@ -13,11 +13,13 @@ void walk(Mover& mover, Value& value) {
   if constexpr (std::is_trivially_copyable_v<Plain>) {
     mover.move(value);
   } else if constexpr (std::same_as<Plain, RunRecord>) {
-    auto& [cores, vector_work, dma_work, lines] = value;
+    auto& [cores, vector_work, dma_work, lines, signals, clock_read] = value;
     walk(mover, cores);
     walk(mover, vector_work);
     walk(mover, dma_work);
     walk(mover, lines);
+    walk(mover, signals);
+    walk(mover, clock_read);
   } else if constexpr (std::same_as<Plain, CoreRecord> || std::same_as<Plain, SourceLine>) {
     auto& [first, second] = value;
     walk(mover, first);

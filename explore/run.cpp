@@ -86,10 +86,13 @@ class SweepRun::Pass {
   std::string execute_group(const Group& group) const {
     CaseResult result;
     const SharedRun shared = execute(plan_, group.front(), result);
-    const bool spread = is_spread(group) && shared.common.status == RowStatus::ok;
+    const bool spread =
+        is_spread(group) && shared.common.status == RowStatus::ok && !shared.record.clock_read;
     std::string reply;
     for (const std::size_t row : std::span(group).first(spread ? 1 : group.size())) {
-      reply += brief_line(time_row(plan_, row, shared));
+      const bool reusable = row == group.front() || !shared.record.clock_read;
+      reply += brief_line(reusable ? time_row(plan_, row, shared)
+                                   : time_row(plan_, row, execute(plan_, row, result)));
     }
     return reply + '\0' + (spread ? pack(shared.record) : "");
   }

@@ -11,6 +11,7 @@
 #include "model/exec/indirect.h"
 #include "model/library.h"
 #include "model/scheduler.h"
+#include "model/signal_board.h"
 #include "model/timing/recorder.h"
 
 namespace vusim {
@@ -99,7 +100,7 @@ bool Core::admit(Step& step, bool& passed) {
   const Reporter reporter(*this, step);
   const RunChecker& checker = *chip_->checker_;
   if (step.operation.family() == Family::control)
-    return check_fields(reporter) && checker.admit_control(reporter);
+    return check_fields(reporter) && checker.admit_control(reporter) && exchange_signal(step);
   if (passed)
     return bind_memories(*this, step) && checker.check_scratch(reporter) && check_shift_sign(reporter);
 
@@ -150,6 +151,25 @@ void Core::expand(const Step& step) {
   in_library_call_ = true;
   run_library_call(*this, step);
   in_library_call_ = false;
+}
+
+/// Gives the step its signal, if it has one. Other cores run until that of a wait_core has come.
+bool Core::exchange_signal(Step& step) {
+  const Instruction& instruction = step.instruction;
+  Scheduler& scheduler = *chip_->scheduler_;
+  if (instruction.op == Opcode::signal_core) {
+    step.signal = chip_->signals_->give(instruction.argument);
+    scheduler.signalled();
+  }
+  if (instruction.op != Opcode::wait_core) return true;
+
+  std::optional<std::uint32_t> signal;
+  while (!(signal = chip_->signals_->receive(instruction.argument, index_, instruction.flag))) {
+    if (!scheduler.running()) return Reporter(*this, step)(Rule::deadlock, "no core has signalled").fatal();
+    scheduler.wait({Scheduler::State::awaiting_signal, instruction.site});
+  }
+  step.signal = *signal;
+  return true;
 }
 
 void Core::wait_if_needed(const Step& step) {

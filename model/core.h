@@ -27,6 +27,8 @@ class Core {
 
   unsigned index() const { return index_; }
   std::uint64_t instructions() const { return instructions_; }
+  /// Whether it is issuing the instructions that a library call stands for.
+  bool in_library_call() const { return in_library_call_; }
   Chip& chip() const { return *chip_; }
   Memory& ub() { return ub_; }
   const Memory& ub() const { return ub_; }
@@ -40,6 +42,7 @@ class Core {
   bool resolve_and_check(Step& step);
   void refuse(const Step& step);
   void expand(const Step& step);
+  bool exchange_signal(Step& step);
   void wait_if_needed(const Step& step);
 
   Chip* chip_;

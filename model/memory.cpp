@@ -1,6 +1,10 @@
 #include "model/memory.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
+#include <new>
+#include <utility>
 
 namespace vusim {
 namespace {
@@ -14,6 +18,21 @@ Memory::Memory(Run range)
              (range.address - reinterpret_cast<std::uintptr_t>(storage_.get())) % shared_alignment),
       definedness_({range.address, range.size + slack_bytes}) {
   std::fill_n(first_, range.size + slack_bytes, poison);
+}
+
+void Memory::match_host_addresses() {
+  if (mapping_) return;
+  constexpr std::uint64_t period = std::uint64_t{1} << 32;
+  const std::uint64_t size = range_.size + slack_bytes;
+  // Address space alone, but for the pages that are opened below.
+  void* const start = mmap(nullptr, period + size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (start == MAP_FAILED) throw std::bad_alloc();
+  mapping_.reset(start, [size](void* pages) { munmap(pages, period + size); });
+  std::byte* const moved =
+      static_cast<std::byte*>(start) + (range_.address - reinterpret_cast<std::uintptr_t>(start)) % period;
+  if (mprotect(moved, size, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
+  std::copy_n(std::exchange(first_, moved), size, moved);
+  storage_.reset();
 }
 
 void Memory::load(std::uint64_t address, std::span<const std::byte> bytes) {

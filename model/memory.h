@@ -31,6 +31,10 @@ class Memory {
   std::byte* at(std::uint64_t address) { return first_ + (address - range_.address); }
   const std::byte* at(std::uint64_t address) const { return first_ + (address - range_.address); }
 
+  /// Moves the host bytes, once, to where the low 32 bits of a pointer are its address, as on a device. That
+  /// takes system calls, so it is left until a kernel asks for a pointer. The range must start on a page.
+  void match_host_addresses();
+
   /// Writes as the host does: the bytes become defined, and what falls outside the memory is dropped.
   void load(std::uint64_t address, std::span<const std::byte> bytes);
 
@@ -43,6 +47,7 @@ class Memory {
  private:
   Run range_;
   std::unique_ptr<std::byte[]> storage_;
+  std::shared_ptr<void> mapping_;  // in place of storage_, once the bytes have moved
   std::byte* first_;
   Definedness definedness_;
   IntervalMap<Origin> origins_;

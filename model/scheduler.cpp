@@ -141,6 +141,12 @@ void Scheduler::wait(Status status) {
   current_->suspend();
 }
 
+void Scheduler::signalled() {
+  for (Status& status : statuses_) {
+    if (status.state == State::awaiting_signal) status = {};
+  }
+}
+
 void Scheduler::stored() {
   if (!std::exchange(any_awaits_store_, false)) return;
   for (Status& status : statuses_) {

@@ -14,7 +14,7 @@ namespace vusim {
 /// every run is the same.
 class Scheduler {
  public:
-  enum class State : std::uint8_t { ready, at_barrier, awaiting_store, finished, halted };
+  enum class State : std::uint8_t { ready, at_barrier, awaiting_store, awaiting_signal, finished, halted };
 
   struct Status {
     State state = State::ready;
@@ -35,6 +35,8 @@ class Scheduler {
   void wait(Status status);
   /// Wakes the cores that await a store.
   void stored();
+  /// Wakes the cores that await a signal, on whatever channel.
+  void signalled();
 
  private:
   class Coroutine;

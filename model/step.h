@@ -32,6 +32,7 @@ struct Step {
   /// a barrier.
   std::uint8_t auto_synced = 0;
   std::uint64_t result = 0;  ///< what get_value and the register reads give
+  std::uint32_t signal = 0;  ///< which of the chip's signals a signal_core gives, or a wait_core gets
 
   bool touches(Role role) const { return memories[static_cast<unsigned>(role)] != nullptr; }
   bool reads(Role role) const { return touches(role) && (role != Role::dst || operation.reads_dst); }

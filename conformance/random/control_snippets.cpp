@@ -64,6 +64,15 @@ void add_register_read(Draft& draft, const Recipe& recipe, std::initializer_list
   draft.known.has_result = true;
 }
 
+/// Every core signals before it waits, so there is a signal for each to take.
+void add_core_signal(Draft& draft) {
+  const auto channel = static_cast<std::int64_t>(draft.dice.below(4));
+  draft.add({.op = Opcode::signal_core,
+             .from = static_cast<Pipe>(draft.dice.below(pipe_count)),
+             .argument = channel});
+  draft.add({.op = Opcode::wait_core, .flag = channel % 2 != 0, .argument = channel});
+}
+
 void add_cache_flush(Draft& draft, Instruction flush) {
   if (!flush.flag) draft.place(flush.dst, {.bytes = 1, .alignment = 1, .in_gm = true});
   draft.add(flush);
@@ -92,6 +101,7 @@ void add_control(Draft& draft, const Recipe& recipe) {
       return draft.add({.op = set_atomic_none});
     case get_acc_val: return add_register_read(draft, recipe, {vcadd_acc});
     case get_max_min_cnt: return add_register_read(draft, recipe, {vcmax, vcmin});
+    case get_vms4_sr: return add_register_read(draft, recipe, {vmrgsort4});
     case get_rsvd_cnt: return add_register_read(draft, recipe, {vreduce, vreducev2});
     case dcci: return add_cache_flush(draft, instruction);
     case set_flag:
@@ -99,6 +109,8 @@ void add_control(Draft& draft, const Recipe& recipe) {
       const Instruction flag = roll_event(draft, first_open_event, first_reserved_event - 1);
       return draft.toggle_flag(flag.from, flag.to, flag.argument);
     }
+    case signal_core:
+    case wait_core: return add_core_signal(draft);
     case alloc_event:
     case release_event:
       return add_each(draft, roll_event(draft, first_reserved_event, event_ids - 1),

@@ -40,16 +40,22 @@ std::optional<std::uint64_t> roll_parameter(Draft& draft, const Instruction& ins
     case shift: return roll_amount(draft, bits_of(instruction.type) + 1, bits_of(instruction.type)) - 1;
     case base: return dice.chance(50) ? 0 : dice.below(32) * bytes_of(instruction.type);
     case pattern: return dice.chance(50) ? 0 : dice.between(1, on_2002 ? 6 : 7);
+    case terms: return dice.between(1, 4);
+    case valid: return dice.one_of({3, 7, 15});
+    case field: return dice.below(6);
     case barrier_pipe: return dice.between(1, choices - 1);
     case cores:
       return dice.below(draft.cores() + 1);
       // clang-format off
     case padding_mode: case side: case round_shift: case with_index: case bypass_l2: case whole_cache:
-    case saturation: case enable:
+    case by_block: case by_table: case dst_high: case src_high: case suspend:
+    case bypass_cache: case saturation: case enable:
       return dice.below(choices);
+    case dst_blocks: case src_blocks: case starts: case lengths:
     case dst: case src0: case src1: case aux: case scalar: case src1_or_scalar: case mask_register: case mask:
     case count: case repeat: case round: case bursts: case blocks: case bytes: case src_gap: case dst_gap:
-    case left: case right: case pad: case from: case to: case event: case by_queue: case queue: case depth:
+    case left: case right: case pad: case from: case to: case event: case by_queue: case channel: case take:
+    case queue: case depth:
       break;
       // clang-format on
   }
@@ -81,8 +87,10 @@ void add_snippet(Draft& draft, const Recipe& recipe) {
       // clang-format off
     case elementwise: case vector_copy: case padding: case compare: case compare_to_register: case select:
     case reduce_repeat: case reduce_block: case reduce_pair: case broadcast: case gather: case gather_block:
-    case scatter: case gather_mask: case library:
+    case scatter: case gather_mask: case dequantise: case bilinear: case library:
       return add_vector_call(draft, recipe);
+    case transpose: case list_transpose: case sort: case merge: case proposal_field:
+      return add_record_call(draft, recipe);
     // clang-format on
     case copy:
     case copy_pad: return add_copy(draft, recipe);

@@ -85,6 +85,11 @@ void BufferRules::add(const Reporter& report) {
 void BufferRules::follow_event(const Reporter& report) {
   const Instruction& event = report.instruction;
   if (event.op == Opcode::init_buffer) return add(report);
+  if (event.op == Opcode::reset_pipe && event.dst.present()) {
+    const Run pool{event.dst.address, event.dst.tensor_end - event.dst.address};
+    std::erase_if(live_, [&](const Tracked* buffer) { return buffer->bytes.meets(pool); });
+    return;
+  }
   if (event.op == Opcode::reset_pipe) {
     for (Tracked* buffer : live_) buffer->changed_at = event.site;
     return finish(report.core);
@@ -154,6 +159,11 @@ const BufferRules::Tracked* BufferRules::owner_of(const Reporter& report, Role r
   const Reach& reach = report.step.reach(role);
   for (const Tracked* buffer : live_) {
     if (buffer->state == State::held || !buffer->bytes.meets(reach.hull)) continue;
+    // Pools may share their bytes.
+    const auto holds_them = [&](const Tracked* other) {
+      return other->state == State::held && other->bytes.meets(buffer->bytes);
+    };
+    if (std::ranges::any_of(live_, holds_them)) continue;
     bool touched = false;
     reach.for_each_run([&](Run run) { touched |= run.meets(buffer->bytes); });
     if (touched) return buffer;

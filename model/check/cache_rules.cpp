@@ -32,7 +32,8 @@ void warn_of_dirty_bytes(const Reporter& report, unsigned core, SourceSite store
 void CacheRules::follow(const Reporter& report, const PipeOrder& order) {
   if (report.instruction.op == Opcode::dcci) return clean(report);
   const Role role = report.instruction.dst.position == Position::gm ? Role::dst : Role::src0;
-  if (report.step.pipe == Pipe::s) return access_scalar(report, order, role);
+  const bool bypasses = report.instruction.flag;
+  if (report.step.pipe == Pipe::s && !bypasses) return access_scalar(report, order, role);
   if (!lines_.empty() && report.step.touches(role)) copy(report, role);
 }
 
@@ -69,7 +70,8 @@ void CacheRules::access_scalar(const Reporter& report, const PipeOrder& order, R
       continue;
     }
     other.outdated_by = report.instruction.site;
-    if (warned || (other.dirty == 0 && other.cleaned_at <= order.known_of_core(other.core))) continue;
+    if (warned || (other.dirty == 0 && other.cleaned_at <= order.known_of_core(other.core, Pipe::s)))
+      continue;
     warned = true;
     warn(report, role, "in a 64-byte cache line that another core has dirtied, so one's store may be lost",
          other.core, other.dirtied_by, "give each core whole lines, or store with a copy");

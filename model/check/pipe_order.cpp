@@ -1,6 +1,13 @@
 #include "model/check/pipe_order.h"
 
 namespace vusim {
+namespace {
+
+void advance(Clock& own, const Clock& other) {
+  std::ranges::transform(own, other, own.begin(), std::ranges::max);
+}
+
+}  // namespace
 
 std::uint64_t PipeOrder::known_to_every_pipe(Pipe other) const {
   return std::min(
@@ -14,10 +21,7 @@ Clock PipeOrder::signal(Pipe pipe, std::uint64_t number) {
   return clock;
 }
 
-void PipeOrder::learn(Pipe pipe, const Clock& clock) {
-  Clock& own = clocks_[static_cast<unsigned>(pipe)];
-  for (unsigned other = 0; other < pipe_count; ++other) own[other] = std::max(own[other], clock[other]);
-}
+void PipeOrder::learn(Pipe pipe, const Clock& clock) { advance(clocks_[static_cast<unsigned>(pipe)], clock); }
 
 void PipeOrder::barrier(Pipe pipe, std::uint64_t number) {
   if (pipe != Pipe::all) return learn(pipe, signal(pipe, number));
@@ -26,13 +30,30 @@ void PipeOrder::barrier(Pipe pipe, std::uint64_t number) {
   drained_at_ = number;
 }
 
+ChipKnowledge PipeOrder::signal_cores(unsigned core, Pipe pipe, std::uint64_t number) {
+  ChipKnowledge knowledge = other_cores_;
+  knowledge[core] = signal(pipe, number);
+  advance(knowledge[core], signal(Pipe::s, number));
+  return knowledge;
+}
+
+ChipKnowledge PipeOrder::up_to(unsigned core, std::uint64_t number) const {
+  ChipKnowledge knowledge = other_cores_;
+  knowledge[core].fill(number);
+  return knowledge;
+}
+
+void PipeOrder::learn_of_cores(const ChipKnowledge& knowledge) {
+  for (unsigned core = 0; core < knowledge.size(); ++core) advance(other_cores_[core], knowledge[core]);
+}
+
 void PipeOrder::join(std::span<PipeOrder> cores) {
-  std::vector<std::uint64_t> shared = cores.front().other_cores_;
+  PipeOrder& first = cores.front();
   for (unsigned index = 0; index < cores.size(); ++index) {
-    std::ranges::transform(shared, cores[index].other_cores_, shared.begin(), std::ranges::max);
-    shared[index] = cores[index].drained_at_;
+    first.learn_of_cores(cores[index].other_cores_);
+    first.other_cores_[index].fill(cores[index].drained_at_);
   }
-  for (PipeOrder& core : cores) core.other_cores_ = shared;
+  for (PipeOrder& core : cores.subspan(1)) core.other_cores_ = first.other_cores_;
 }
 
 }  // namespace vusim

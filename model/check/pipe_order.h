@@ -13,6 +13,9 @@ namespace vusim {
 /// By Pipe, the number of the last instruction up to which that pipe's work is known to be complete.
 using Clock = std::array<std::uint64_t, pipe_count>;
 
+/// By core.
+using ChipKnowledge = std::vector<Clock>;
+
 /// One core's part. Each method takes the number of the instruction that does the deed.
 class PipeOrder {
  public:
@@ -25,7 +28,9 @@ class PipeOrder {
     return std::max(at(pipe)[static_cast<unsigned>(other)], at(Pipe::s)[static_cast<unsigned>(other)]);
   }
   std::uint64_t known_to_every_pipe(Pipe other) const;
-  std::uint64_t known_of_core(unsigned core) const { return other_cores_[core]; }
+  std::uint64_t known_of_core(unsigned core, Pipe pipe) const {
+    return other_cores_[core][static_cast<unsigned>(pipe)];
+  }
   /// No clock tells apart the instructions of `pipe` that come after this one.
   std::uint64_t last_signal(Pipe pipe) const { return signalled_[static_cast<unsigned>(pipe)]; }
 
@@ -33,6 +38,12 @@ class PipeOrder {
   Clock signal(Pipe pipe, std::uint64_t number);
   void learn(Pipe pipe, const Clock& clock);
   void barrier(Pipe pipe, std::uint64_t number);
+
+  /// What a signal_core of this core, on `pipe`, tells the cores that wait for it.
+  ChipKnowledge signal_cores(unsigned core, Pipe pipe, std::uint64_t number);
+  /// All that this core issued up to `number`, and all that it knows of the others by now.
+  ChipKnowledge up_to(unsigned core, std::uint64_t number) const;
+  void learn_of_cores(const ChipKnowledge& knowledge);
 
   /// Makes the work of the first cores of a chip, whose pipes have drained, known to each of them.
   static void join(std::span<PipeOrder> cores);
@@ -42,7 +53,7 @@ class PipeOrder {
 
   std::array<Clock, pipe_count> clocks_{};
   Clock signalled_{};
-  std::vector<std::uint64_t> other_cores_;
+  ChipKnowledge other_cores_;
   std::uint64_t drained_at_ = 0;
 };
 

@@ -110,6 +110,22 @@ std::uint8_t RaceRules::follow(const Reporter& report, PipeOrder& order) {
   return inserted;
 }
 
+std::uint8_t RaceRules::follow_poll(const Reporter& report, std::span<PipeOrder> orders) {
+  const unsigned core = report.core.index();
+  collect_touches(report);
+  for_each_suspect(report, orders[core], [&](const Touch& touch, Stream& stream, std::uint64_t ordered) {
+    if (stream.core == core) return;
+    stream.history.search(touch.bytes, ordered, [&](const Access& store, Run) {
+      orders[core].learn_of_cores(orders[stream.core].up_to(stream.core, store.number));
+      return false;
+    });
+  });
+  polling_ = true;
+  const std::uint8_t inserted = follow(report, orders[core]);
+  polling_ = false;
+  return inserted;
+}
+
 void RaceRules::collect_touches(const Reporter& report) {
   const Step& step = report.step;
   touches_.clear();
@@ -137,8 +153,9 @@ void RaceRules::for_each_suspect(const Reporter& report, const PipeOrder& order,
   for (const Touch& touch : touches_) {
     const auto look_at = [&](std::vector<Stream>& streams) {
       for (Stream& stream : streams) {
+        if (stream.polls && stream.core != core) continue;
         const std::uint64_t ordered = stream.core == core ? order.known(report.step.pipe, stream.pipe)
-                                                          : order.known_of_core(stream.core);
+                                                          : order.known_of_core(stream.core, stream.pipe);
         if (stream.history.may_meet(touch.bytes.hull, ordered) &&
             !(touch.atomic && touch.atomic == stream.atomic))
           visit(touch, stream, ordered);
@@ -212,11 +229,13 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
     std::vector<Stream>& streams = writes ? touch.streams->writers : touch.streams->readers;
     // Cores run in turn, so this one's stream is near the end.
     const auto found = std::find_if(streams.rbegin(), streams.rend(), [&](const Stream& stream) {
-      return stream.core == core && stream.pipe == step.pipe && stream.atomic == touch.atomic;
+      return stream.core == core && stream.pipe == step.pipe && stream.atomic == touch.atomic &&
+             stream.polls == polling_;
     });
     AccessHistory& history =
-        (found != streams.rend() ? *found
-                                 : streams.emplace_back(Stream{core, step.pipe, writes, touch.atomic}))
+        (found != streams.rend()
+             ? *found
+             : streams.emplace_back(Stream{core, step.pipe, writes, touch.atomic, polling_}))
             .history;
     history.add(touch.bytes,
                 {step.number, step.number, step.instruction.site, step.instruction.op, touch.role},

@@ -17,6 +17,9 @@ class RaceRules {
 
   /// Checks the step's accesses and remembers them. Returns Step::auto_synced.
   std::uint8_t follow(const Reporter& report, PipeOrder& order);
+  /// The same for a read of GM with which a kernel polls. It races with no other core: what a core did up to
+  /// a store that it sees is ordered before all that follows it.
+  std::uint8_t follow_poll(const Reporter& report, std::span<PipeOrder> orders);
 
  private:
   /// The accesses of one kind that one pipe has made to one memory.
@@ -25,6 +28,7 @@ class RaceRules {
     Pipe pipe;
     bool writes;
     std::optional<AtomicMode> atomic;
+    bool polls;
     AccessHistory history{};
   };
   struct Streams {
@@ -51,6 +55,7 @@ class RaceRules {
   bool inserts_sync_;
   bool within_core_;
   bool across_cores_;
+  bool polling_ = false;
   std::vector<Streams> ubs_;
   std::unordered_map<const Memory*, Streams> gm_;
   std::vector<Touch> touches_;

@@ -5,6 +5,14 @@
 #include "model/check/instruction_rules.h"
 
 namespace vusim {
+namespace {
+
+Run lines_dropped_by(const Instruction& dcci) {
+  constexpr std::uint64_t line = CacheRules::line_bytes;
+  return dcci.flag ? Run{0, ~0ULL} : Run{dcci.dst.address / line * line, line};
+}
+
+}  // namespace
 
 RunChecker::RunChecker(const MachineConfig& config, unsigned cores)
     : cores_(cores),
@@ -44,11 +52,27 @@ void RunChecker::follow(Core& core, Step& step) {
   own.buffers.check_access(report);
   own.undefined.follow(report, step);
   if (has_lanes(step.operation.family())) follow_mask(report, own);
-  step.auto_synced = races_.follow(report, orders_[core.index()]);
+  step.auto_synced = follow_races(report, own);
   const bool touches_gm =
       step.instruction.dst.position == Position::gm || step.instruction.src0.position == Position::gm;
   if (touches_gm && report.enabled(Rule::cache_stale)) caches_.follow(report, orders_[core.index()]);
   if (own.unread) check_dead_write(report, *own.unread);
+}
+
+/// A kernel polls when it takes care to read GM afresh. A program cannot, since it does not branch on data.
+std::uint8_t RunChecker::follow_races(const Reporter& report, PerCore& own) {
+  const Instruction& instruction = report.instruction;
+  PipeOrder& order = orders_[report.core.index()];
+  if (instruction.op != Opcode::get_value) {
+    own.just_dropped = {};
+    const std::uint8_t inserted = races_.follow(report, order);
+    // A core that polls must be able to tell this store from later ones.
+    if (instruction.op == Opcode::set_value && instruction.flag) order.signal(Pipe::s, report.step.number);
+    return inserted;
+  }
+  const bool polls = instruction.src0.position == Position::gm && report.core.chip().runs_kernel() &&
+                     (instruction.flag || own.just_dropped.meets({instruction.src0.address, 1}));
+  return polls ? races_.follow_poll(report, orders_) : races_.follow(report, order);
 }
 
 void RunChecker::follow_control(const Reporter& report, PerCore& own) {
@@ -62,8 +86,18 @@ void RunChecker::follow_control(const Reporter& report, PerCore& own) {
     case release_event: return own.flags.follow(report, order);
     case pipe_barrier: return order.barrier(instruction.from, report.step.number);
     case sync_all: return arrive_at_barrier(report);
-    case dcci: return caches_.follow(report, order);
-    case reset_pipe: own.flags.follow(report, order); [[fallthrough]];
+    case signal_core:
+      signals_[report.step.signal] =
+          order.signal_cores(report.core.index(), instruction.from, report.step.number);
+      return;
+    case wait_core: return order.learn_of_cores(signals_.at(report.step.signal));
+    case dcci:
+      own.just_dropped = lines_dropped_by(instruction);
+      order.signal(Pipe::s, report.step.number);
+      return caches_.follow(report, order);
+    case reset_pipe:
+      if (!instruction.dst.present()) own.flags.follow(report, order);
+      [[fallthrough]];
     case init_buffer:
     case alloc_tensor:
     case enque:

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <unordered_map>
 #include <vector>
 
 #include "model/check/buffer_rules.h"
@@ -37,9 +38,11 @@ class RunChecker {
     std::optional<ByteSet> unread{};           // the UB bytes that nothing has read since they were written
     std::optional<SourceSite> mask_written{};  // where last
     SourceSite mode_written{};
+    Run just_dropped{};  // the GM whose cache lines a dcci dropped, with no work but scalar reads since
   };
 
   void follow_control(const Reporter& report, PerCore& own);
+  std::uint8_t follow_races(const Reporter& report, PerCore& own);
   void arrive_at_barrier(const Reporter& report);
   static void follow_mask(const Reporter& report, PerCore& own);
   static void check_dead_write(const Reporter& report, ByteSet& unread);
@@ -47,6 +50,7 @@ class RunChecker {
   std::vector<PerCore> cores_;
   std::vector<PipeOrder> orders_;
   std::vector<unsigned> arrivals_;  // by the number of cores that a barrier joins
+  std::unordered_map<std::uint32_t, ChipKnowledge> signals_;
   RaceRules races_;
   CacheRules caches_;
 };

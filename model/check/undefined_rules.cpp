@@ -89,12 +89,23 @@ bool is_atomic(const Reporter& report) {
   return report.step.pipe == Pipe::mte3 && report.step.touches(Role::dst) && report.core.registers().atomic;
 }
 
+/// A kernel that rounds an atomic copy up to a block spoils bytes that it may never use. They become
+/// undefined.
+std::optional<std::uint64_t> undefined_addend(const Reporter& report) {
+  const std::optional<std::uint64_t> first = first_undefined(report.step, Role::src0);
+  const bool in_tail = first && *first + block_bytes > report.step.reach(Role::src0).hull.end();
+  return in_tail && report.instruction.op == Opcode::copy && report.core.chip().runs_kernel() ? std::nullopt
+                                                                                              : first;
+}
+
 }  // namespace
 
 std::string describe(const Origin& origin, const Chip& chip) {
   const std::string by = fmt::format("{} at {}", operation(origin.op).mnemonic, place_of(origin.site));
   const bool named = origin.buffer < chip.buffers().size();
-  const std::string buffer = named ? name_and_place(chip.buffers()[origin.buffer]) : "the UB";
+  const std::string buffer = named                        ? name_and_place(chip.buffers()[origin.buffer])
+                             : origin.buffer == no_buffer ? "the UB"
+                                                          : "a buffer of an earlier launch";
   switch (origin.kind) {
     case Kind::never_written:
       return fmt::format("origin: bytes of {} that nothing had written when {} read them", buffer, by);
@@ -152,10 +163,11 @@ void UndefinedRules::check_decisions(const Reporter& report) const {
       break;
     case Family::gather:
     case Family::gather_block:
+    case Family::bilinear:
     case Family::scatter: decides(Role::aux, first_undefined(step, Role::aux), "as an offset"); break;
     case Family::gather_mask: decides(Role::aux, first_undefined_pattern_byte(step), "as a pattern"); break;
     default:
-      if (is_atomic(report) && !decides(Role::src0, first_undefined(step, Role::src0), "to accumulate it")) {
+      if (is_atomic(report) && !decides(Role::src0, undefined_addend(report), "to accumulate it")) {
         decides(Role::dst, first_undefined(step, Role::dst),
                 "to accumulate into it; atomics do not clear their target");
       }
@@ -166,6 +178,7 @@ void UndefinedRules::check_result_register(const Reporter& report) const {
   const Registers& registers = report.core.registers();
   const Opcode op = report.instruction.op;
   const ResultRegister& result = op == Opcode::get_acc_val    ? registers.accumulator
+                                 : op == Opcode::get_vms4_sr  ? registers.merged_counts
                                  : op == Opcode::get_rsvd_cnt ? registers.kept_count
                                                               : registers.max_min_count;
   if (result.defined) return;
@@ -246,10 +259,11 @@ void UndefinedRules::trace_registers(const Reporter& report) {
   const auto from_inputs = [&] { return step.inputs_defined ? std::nullopt : first_origin(step); };
   switch (instruction.op) {
     case vconv:
-      if (instruction.type == ElementType::s32 && instruction.dst_type == ElementType::f16 &&
-          !registers.deq_scale) {
-        taint_all(made_by(instruction, Kind::unset_deq_scale));
-      }
+      if (instruction.type != ElementType::s32 || instruction.dst_type != ElementType::f16) break;
+      [[fallthrough]];
+    case vadddeqrelu:
+    case vconv_deqs162b8:
+      if (!registers.deq_scale) taint_all(made_by(instruction, Kind::unset_deq_scale));
       break;
     case vsel_cmpmask:
     case get_cmpmask:
@@ -260,6 +274,7 @@ void UndefinedRules::trace_registers(const Reporter& report) {
     case vsel:
     case set_cmpmask: in_compare_mask_ = from_inputs(); break;
     case vcadd_acc:
+    case vmrgsort4:
     case vcmax:
     case vcmin: in_result_registers_ = step.inputs_defined ? in_result_registers_ : from_inputs(); break;
     default: break;

@@ -15,12 +15,13 @@ std::size_t flag_index(Pipe from, Pipe to, std::uint32_t id) {
 }  // namespace
 
 CoreClock::CoreClock(unsigned core, const RunRecord& record, const MachineConfig& config, VectorCosts& costs,
-                     Ledger& ledger)
+                     Ledger& ledger, CoreSignals& core_signals)
     : core_(core),
       record_(record),
       config_(config),
       costs_(costs),
       ledger_(ledger),
+      core_signals_(core_signals),
       next_(record.cores[core].entries.begin()),
       cached_lines_(config.scalar_cache_bytes / CoreRecord::line_bytes, CoreRecord::every_line) {
   for (PipeState& pipe : pipes_) pipe.departures.resize(config.sync_queue_depth);
@@ -28,6 +29,7 @@ CoreClock::CoreClock(unsigned core, const RunRecord& record, const MachineConfig
 
 void CoreClock::advance() {
   const auto end = record_.cores[core_].entries.end();
+  has_signalled_ = false;
   for (bool moved = true; moved;) {
     moved = false;
     for (; next_ != end && !arrival_ && step_scalar(); ++next_, ++next_index_) moved = true;
@@ -45,6 +47,8 @@ bool CoreClock::step_scalar() {
     case Kind::barrier:
     case Kind::core_barrier: return drain_all(entry);
     case Kind::set: raise_flag(entry, now_); return true;
+    case Kind::core_signal: signal_cores(entry, now_); return true;
+    case Kind::core_wait: return take_core_signal(entry);
     default: run_scalar_code(entry); return true;
   }
 }
@@ -100,6 +104,25 @@ void CoreClock::leave_barrier(double time) {
   arrival_.reset();
 }
 
+void CoreClock::signal_cores(const RecordEntry& signal, double time) {
+  core_signals_[signal.work] = {time, ledger_.flag(core_, signal, time)};
+  has_signalled_ = true;
+}
+
+bool CoreClock::awaits_signal() const {
+  return next_ != record_.cores[core_].entries.end() && next_->kind == Kind::core_wait && !arrival_;
+}
+
+bool CoreClock::take_core_signal(const RecordEntry& wait) {
+  const std::optional<Signal>& signal = core_signals_[wait.work];
+  if (!signal) return false;
+  const double time = std::max(now_, signal->time + static_cast<double>(config_.sync_core_barrier_cycles));
+  ledger_.stall(core_, Pipe::s, wait, Stall::core_barrier, now_, time);
+  ledger_.arrow(signal->slice, ledger_.flag(core_, wait, time));
+  now_ = time;
+  return true;
+}
+
 void CoreClock::raise_flag(const RecordEntry& set, double time) {
   signals_[flag_index(set.pipe, set.peer, set.work)].push_back({time, ledger_.flag(core_, set, time)});
 }
@@ -125,6 +148,7 @@ bool CoreClock::step_pipe(PipeState& pipe) {
       return false;
     case Kind::vector: time = start_vector(entry, time); break;
     case Kind::set: raise_flag(entry, std::max(time, pipe.done)); break;
+    case Kind::core_signal: signal_cores(entry, std::max(time, pipe.done)); break;
     case Kind::wait:
       if (!take_flag(entry, time, std::max(time, pipe.done))) return false;
       break;

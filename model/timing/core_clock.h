@@ -10,11 +10,19 @@
 namespace vusim {
 
 /// One core's four pipes working through its record. All of that is the core's own affair, but for two things
-/// that it must stop and wait for: the memory system's answer to a copy, and the other cores at a barrier.
+/// that it must stop and wait for: the memory system's answer to a copy, and the other cores' barriers and
+/// signals.
 class CoreClock {
  public:
+  struct Signal {
+    double time;
+    std::size_t slice;
+  };
+  /// By number, those of all cores whose time is known.
+  using CoreSignals = std::vector<std::optional<Signal>>;
+
   CoreClock(unsigned core, const RunRecord& record, const MachineConfig& config, VectorCosts& costs,
-            Ledger& ledger);
+            Ledger& ledger, CoreSignals& core_signals);
 
   /// Goes on as far as it can.
   void advance();
@@ -29,6 +37,11 @@ class CoreClock {
   };
   const std::optional<Arrival>& arrival() const { return arrival_; }
   void leave_barrier(double time);
+
+  /// Whether the latest `advance` gave another core a signal.
+  bool has_signalled() const { return has_signalled_; }
+  bool awaits_signal() const;
+  double scalar_time() const { return now_; }
 
  private:
   struct Queued {
@@ -45,10 +58,6 @@ class CoreClock {
     std::optional<double> next_turn{};
     std::optional<MemorySystem::Copy> copy{};  // between its first turn and its last
   };
-  struct Signal {
-    double time;
-    std::size_t slice;
-  };
 
   PipeState& state(Pipe pipe) { return pipes_[static_cast<unsigned>(pipe)]; }
   // Each returns false if it has to wait for something whose time is not known yet.
@@ -57,9 +66,11 @@ class CoreClock {
   bool drain_all(const RecordEntry& entry);
   bool step_pipe(PipeState& pipe);
   bool take_flag(const RecordEntry& wait, double& time, double idle_from);
+  bool take_core_signal(const RecordEntry& wait);
 
   void run_scalar_code(const RecordEntry& entry);
   void raise_flag(const RecordEntry& set, double time);
+  void signal_cores(const RecordEntry& signal, double time);
   double start_vector(const RecordEntry& entry, double time);
   void depart(PipeState& pipe, double time);
 
@@ -68,6 +79,7 @@ class CoreClock {
   const MachineConfig& config_;
   VectorCosts& costs_;
   Ledger& ledger_;
+  CoreSignals& core_signals_;
 
   std::deque<RecordEntry>::const_iterator next_;
   std::uint32_t next_index_ = 0;
@@ -77,6 +89,7 @@ class CoreClock {
   std::array<PipeState, pipe_count> pipes_;
   std::array<std::vector<Signal>, pipe_count * pipe_count*(auto_sync_event + 1)> signals_;
   std::optional<Arrival> arrival_;
+  bool has_signalled_ = false;
 };
 
 }  // namespace vusim

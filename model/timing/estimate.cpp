@@ -19,10 +19,11 @@ class ChipClock {
         costs_(record, config),
         memory_(config),
         ledger_(record, config, timeline),
+        signals_(record.signals),
         listed_(record.cores.size()) {
     cores_.reserve(record.cores.size());
     for (unsigned core = 0; core < record.cores.size(); ++core)
-      cores_.emplace_back(core, record, config, costs_, ledger_);
+      cores_.emplace_back(core, record, config, costs_, ledger_, signals_);
   }
 
   Profile run() {
@@ -35,6 +36,8 @@ class ChipClock {
     }
     return ledger_.close(memory_);
   }
+
+  double scalar_time(unsigned core) const { return cores_[core].scalar_time(); }
 
  private:
   using Copy = std::tuple<double, unsigned, Pipe>;  // when it wants a turn, and on which core
@@ -56,6 +59,10 @@ class ChipClock {
         copies_.emplace(*start, core, pipe);
     }
     if (clock.arrival()) open_barrier_if_full(clock.arrival()->party);
+    if (!clock.has_signalled()) return;
+    for (unsigned other = 0; other < cores_.size(); ++other) {
+      if (cores_[other].awaits_signal()) ready_.push_back(other);
+    }
   }
 
   void open_barrier_if_full(unsigned party) {
@@ -75,6 +82,7 @@ class ChipClock {
   VectorCosts costs_;
   MemorySystem memory_;
   Ledger ledger_;
+  CoreClock::CoreSignals signals_;
   std::vector<CoreClock> cores_;
   std::vector<unsigned> ready_;
   std::priority_queue<Copy, std::vector<Copy>, std::greater<>> copies_;
@@ -85,6 +93,12 @@ class ChipClock {
 
 Profile estimate(const RunRecord& record, const MachineConfig& config, Timeline* timeline) {
   return ChipClock(record, config, timeline).run();
+}
+
+std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core) {
+  ChipClock clock(record, config, nullptr);
+  clock.run();
+  return static_cast<std::uint64_t>(clock.scalar_time(core));
 }
 
 }  // namespace vusim

@@ -36,5 +36,7 @@ struct Timeline {
 
 /// Times a recorded run. `config` may differ from the run's own in any timing-only key.
 Profile estimate(const RunRecord& record, const MachineConfig& config, Timeline* timeline = nullptr);
+/// How far a core's scalar pipe gets in the record of a run that is still going on.
+std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core);
 
 }  // namespace vusim

@@ -39,6 +39,8 @@ struct RecordEntry {
     wait,    ///< likewise
     barrier,
     core_barrier,  ///< `work` is the number of cores
+    core_signal,   ///< `work` is the signal's number on the chip
+    core_wait,     ///< likewise
   };
   /// Why a vector instruction first waits for its pipe to drain.
   enum class Drain : std::uint8_t { none, mask_write, auto_sync };
@@ -79,6 +81,8 @@ struct RunRecord {
   std::vector<VectorWork> vector_work{};
   std::vector<DmaWork> dma_work{};
   std::vector<SourceLine> lines{};
+  std::uint32_t signals = 0;
+  bool clock_read = false;  ///< if so, under other timing the run might have gone otherwise
 };
 
 }  // namespace vusim

@@ -4,7 +4,9 @@
 #include <limits>
 #include <utility>
 
+#include "isa/records.h"
 #include "model/chip.h"
+#include "model/timing/estimate.h"
 
 namespace vusim {
 namespace {
@@ -14,6 +16,36 @@ using Kind = RecordEntry::Kind;
 bool same_work(const VectorWork& one, const VectorWork& other) {
   return one.op == other.op && one.type == other.type && one.dst.same_walk(other.dst) &&
          std::ranges::equal(one.sources, other.sources, &Footprint::same_walk);
+}
+
+/// Rows of one block, which take their beats and meet no conflict within them.
+Footprint idle_rows(Run first, std::uint64_t rows, std::uint64_t bytes) {
+  return {.base = first.address, .rows = rows, .block_stride = 0, .body = {0, bytes}, .last = {0, bytes}};
+}
+
+/// The blocks of scatter_vnchwconv are under two strides as well, if its list is evenly spaced.
+Footprint tile_rows(const Step& step, Role role) {
+  const OffsetList& list = role == Role::dst ? step.instruction.lists.dst : step.instruction.lists.src;
+  Footprint rows = idle_rows(step.footprints[role].listed.front(), step.instruction.repeat, tile_bytes);
+  const int spacing = list[1] - list[0];
+  if (spacing > 0 &&
+      std::ranges::adjacent_find(list, [&](int a, int b) { return b - a != spacing; }) == list.end())
+    rows.block_stride = spacing * block_bytes;
+  rows.row_stride = step.instruction.operand(role).repeat_stride * block_bytes;
+  return rows;
+}
+
+/// What an operand asks of the banks. What data decides, and a selector, cost no bank cycles here.
+Footprint streamed(const Step& step, Role role) {
+  const Footprint& footprint = step.footprints[role];
+  if (footprint.listed.empty())
+    return role == Role::dst || footprint.lanes_per_item != 8 ? footprint : Footprint{};
+  switch (step.operation.family()) {
+    case Family::list_transpose: return tile_rows(step, role);
+    case Family::bilinear:
+      return idle_rows(footprint.listed.front(), footprint.listed.size() / blocks_per_repeat, repeat_bytes);
+    default: return {};
+  }
 }
 
 }  // namespace
@@ -35,6 +67,21 @@ void Recorder::add(const Core& core, const Step& step) {
   if (step.operation.family() == Family::control) return add_control(core, step);
   if (step.pipe == Pipe::s) return add_scalar(core.index(), step);
   step.pipe == Pipe::v ? add_vector(core.index(), step) : add_dma(core.index(), step);
+}
+
+std::uint64_t Recorder::read_clock(const Core& core) {
+  constexpr unsigned exact_readings = 16;
+  CoreState& state = states_[core.index()];
+  record_.clock_read = true;
+  ++state.clock;
+  // Timing starts from the beginning each time, so a loop that reads the clock gets it ever more rarely.
+  const std::uint64_t since = core.instructions() - state.timed_instructions;
+  if (since > (state.timings < exact_readings ? 0 : core.instructions() / 8)) {
+    ++state.timings;
+    state.timed_instructions = core.instructions();
+    state.clock = std::max(state.clock, scalar_cycle_reached(record_, core.chip().config(), core.index()));
+  }
+  return state.clock;
 }
 
 RecordEntry Recorder::entry_for(const Step& step, Kind kind) {
@@ -69,7 +116,16 @@ void Recorder::add_scalar(unsigned core, const Step& step) {
   if (!drops && (!is_access || operand.position != Position::gm)) return;
   const std::uint64_t line =
       drops && instruction.flag ? CoreRecord::every_line : operand.address / CoreRecord::line_bytes;
+  const auto touch = [&](bool dropped) {
+    record.line_touches.push_back({line, static_cast<std::uint32_t>(record.entries.size() - 1), dropped});
+  };
   auto& recent = states_[core].recent_lines;
+  if (is_access && instruction.flag) {
+    // It costs a miss, and leaves nothing in the cache.
+    for (const bool dropped : {true, false, true}) touch(dropped);
+    recent.fill(CoreRecord::every_line);
+    return;
+  }
   if (drops) {
     recent.fill(CoreRecord::every_line);
   } else if (std::ranges::find(recent, line) == recent.end()) {
@@ -77,7 +133,7 @@ void Recorder::add_scalar(unsigned core, const Step& step) {
   } else {
     return;
   }
-  record.line_touches.push_back({line, static_cast<std::uint32_t>(record.entries.size() - 1), drops});
+  touch(drops);
 }
 
 void Recorder::add_control(const Core& core, const Step& step) {
@@ -99,6 +155,10 @@ void Recorder::add_control(const Core& core, const Step& step) {
     flag.work = instruction.argument;
   } else if (instruction.op == pipe_barrier) {
     entries.push_back(entry_for(step, Kind::barrier));
+  } else if (instruction.op == signal_core || instruction.op == wait_core) {
+    entries.emplace_back(entry_for(step, instruction.op == wait_core ? Kind::core_wait : Kind::core_signal))
+        .work = step.signal;
+    record_.signals = std::max(record_.signals, step.signal + 1);
   } else if (instruction.op == sync_all) {
     const unsigned party = party_of(instruction, core.chip().core_count());
     entries.emplace_back(entry_for(step, core.index() < party ? Kind::core_barrier : Kind::barrier)).work =
@@ -125,17 +185,11 @@ void Recorder::add_vector(unsigned core, const Step& step) {
 
 std::uint32_t Recorder::intern(const Step& step) {
   const Instruction& instruction = step.instruction;
-  // What data decides, and a selector, cost no bank cycles here.
-  const auto streamed = [&](Role role) {
-    const Footprint& footprint = step.footprints[role];
-    return footprint.listed.empty() && (role == Role::dst || footprint.lanes_per_item != 8) ? footprint
-                                                                                            : Footprint{};
-  };
   const VectorWork work{instruction.op,
                         instruction.type,
-                        streamed(Role::dst),
-                        {streamed(Role::src0), streamed(Role::src1),
-                         step.operation.reads_dst ? streamed(Role::dst) : Footprint{}}};
+                        streamed(step, Role::dst),
+                        {streamed(step, Role::src0), streamed(step, Role::src1),
+                         step.operation.reads_dst ? streamed(step, Role::dst) : Footprint{}}};
   std::uint64_t hash = static_cast<std::uint64_t>(work.op);
   for (const Footprint* footprint : {&work.dst, &work.sources[0], &work.sources[1]}) {
     for (const std::uint64_t part : {footprint->base, footprint->rows, footprint->last.bytes,

@@ -15,6 +15,8 @@ class Recorder {
   explicit Recorder(unsigned cores) : states_(cores) { record_.cores.resize(cores); }
 
   void add(const Core& core, const Step& step);
+  /// Each reading on a core is later than the one before.
+  std::uint64_t read_clock(const Core& core);
   const RunRecord& record() const { return record_; }
 
  private:
@@ -23,6 +25,9 @@ class Recorder {
     std::array<std::uint64_t, 4> recent_lines{CoreRecord::every_line, CoreRecord::every_line,
                                               CoreRecord::every_line, CoreRecord::every_line};
     std::array<std::uint32_t, pipe_count * pipe_count*(event_ids + 1)> unanswered_sets{};
+    std::uint64_t clock = 0;  // as last read
+    unsigned timings = 0;     // of the run so far, to read it
+    std::uint64_t timed_instructions = 0;
   };
   struct SiteHash {
     std::size_t operator()(SourceSite site) const {

@@ -66,6 +66,87 @@ struct DataCopyPadParams : DataCopyPadExtParams<std::uint64_t> {
   using DataCopyPadExtParams::DataCopyPadExtParams;
 };
 
+enum class BlockMode : std::uint8_t {
+  BLOCK_MODE_NORMAL,
+  BLOCK_MODE_MATRIX,
+  BLOCK_MODE_VECTOR,
+  BLOCK_MODE_SMALL_CHANNEL,
+  BLOCK_MODE_DEPTHWISE
+};
+enum class DeqScale : std::uint8_t { DEQ_NONE, DEQ, VDEQ, DEQ8, VDEQ8, DEQ16, VDEQ16 };
+
+/// These govern only copies out of the cube unit.
+struct DataCopyEnhancedParams {
+  BlockMode blockMode = BlockMode::BLOCK_MODE_NORMAL;
+  DeqScale deqScale = DeqScale::DEQ_NONE;
+  std::uint64_t deqValue = 0;
+  std::uint8_t sidStoreMode = 0;
+  bool isRelu = false;
+  int padMode = 0;
+  std::uint64_t padValue = 0;
+  std::uint64_t deqTensorAddr = 0;
+};
+
+/// One axis of a slice. The first is the innermost, whose pieces have `burstLen` blocks.
+struct SliceInfo {
+  constexpr SliceInfo() = default;
+  constexpr SliceInfo(std::uint32_t first, std::uint32_t last, std::uint32_t gap, std::uint32_t blocks,
+                      std::uint32_t size = 0)
+      : startIndex(first), endIndex(last), stride(gap), burstLen(blocks), shapeValue(size) {}
+
+  std::uint32_t startIndex = 0;
+  std::uint32_t endIndex = 31;
+  std::uint32_t stride = 0;
+  std::uint32_t burstLen = 1;
+  std::uint32_t shapeValue = 0;  ///< 0 leaves it to the tensor's ShapeInfo
+};
+
+struct Nd2NzParams {
+  constexpr Nd2NzParams() = default;
+  constexpr Nd2NzParams(std::uint16_t matrices, std::uint16_t rows, std::uint16_t columns,
+                        std::uint16_t fromMatrix, std::uint16_t fromRow, std::uint16_t toColumn,
+                        std::uint16_t toRow, std::uint16_t toMatrix)
+      : ndNum(matrices),
+        nValue(rows),
+        dValue(columns),
+        srcNdMatrixStride(fromMatrix),
+        srcDValue(fromRow),
+        dstNzC0Stride(toColumn),
+        dstNzNStride(toRow),
+        dstNzMatrixStride(toMatrix) {}
+
+  std::uint16_t ndNum = 0;
+  std::uint16_t nValue = 0;
+  std::uint16_t dValue = 0;
+  std::uint16_t srcNdMatrixStride = 0;
+  std::uint16_t srcDValue = 0;
+  std::uint16_t dstNzC0Stride = 0;  ///< in blocks
+  std::uint16_t dstNzNStride = 0;   ///< in blocks
+  std::uint16_t dstNzMatrixStride = 0;
+};
+
+struct Nz2NdParamsFull {
+  constexpr Nz2NdParamsFull() = default;
+  constexpr Nz2NdParamsFull(std::uint16_t matrices, std::uint16_t rows, std::uint16_t columns,
+                            std::uint16_t fromMatrix, std::uint16_t fromColumn, std::uint16_t toRow,
+                            std::uint16_t toMatrix)
+      : ndNum(matrices),
+        nValue(rows),
+        dValue(columns),
+        srcNdMatrixStride(fromMatrix),
+        srcNStride(fromColumn),
+        dstDStride(toRow),
+        dstNdMatrixStride(toMatrix) {}
+
+  std::uint16_t ndNum = 1;
+  std::uint16_t nValue = 0;
+  std::uint16_t dValue = 0;
+  std::uint16_t srcNdMatrixStride = 1;  ///< in 256 elements
+  std::uint16_t srcNStride = 0;         ///< in 16 elements
+  std::uint16_t dstDStride = 0;
+  std::uint16_t dstNdMatrixStride = 1;
+};
+
 }  // namespace AscendC
 
 namespace vusim::ascendc {
@@ -74,6 +155,30 @@ void copy(const Operand& dst, const Operand& src, std::int64_t count, bool bypas
 void copy(const Operand& dst, const Operand& src, const Transfer& transfer, Caller caller);
 void copy_pad(const Operand& dst, const Operand& src, const Transfer& transfer,
               const AscendC::DataCopyPadParams& pad, Caller caller);
+
+template <class T>
+AscendC::LocalTensor<T> local_at(const T* pointer) {
+  return AscendC::LocalTensor<T>(ub_operand(pointer, element_type<T>()));
+}
+template <class T>
+AscendC::GlobalTensor<T> global_at(const T* pointer) {
+  AscendC::GlobalTensor<T> tensor;
+  tensor.SetGlobalBuffer(pointer);
+  return tensor;
+}
+
+/// One side of a copy of slices.
+struct Sliced {
+  Operand tensor;
+  AscendC::ShapeInfo shape;
+  const AscendC::SliceInfo* axes;
+};
+void copy_slices(const Sliced& dst, const Sliced& src, std::uint32_t rank, Caller caller);
+void copy_to_fractals(const Operand& dst, const Operand& src, const AscendC::Nd2NzParams& shape,
+                      Caller caller);
+void copy_from_fractals(const Operand& dst, const Operand& src, const AscendC::Nz2NdParamsFull& shape,
+                        Caller caller);
+void fill_gm(const Operand& dst, std::uint64_t count, std::uint64_t bits, Caller caller);
 
 }  // namespace vusim::ascendc
 
@@ -111,9 +216,41 @@ void DataCopy(const LocalTensor<T>& dst, const LocalTensor<T>& src, const DataCo
   vusim::ascendc::copy(dst.operand(), src.operand(), params.transfer(/*bypass_l2=*/false), caller);
 }
 
+template <class Dst, class Src>
+void DataCopy(const Dst& dst, const Src& src, const DataCopyParams& params,
+              const DataCopyEnhancedParams& /*enhancedParams*/, vusim::ascendc::Caller caller = {}) {
+  DataCopy(dst, src, params, caller);
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const SliceInfo dstSliceInfo[],
+              const SliceInfo srcSliceInfo[], std::uint32_t dimValue = 1,
+              vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::copy_slices({dst.operand(), dst.GetShapeInfo(), dstSliceInfo},
+                              {src.operand(), src.GetShapeInfo(), srcSliceInfo}, dimValue, caller);
+}
+template <class T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const SliceInfo dstSliceInfo[],
+              const SliceInfo srcSliceInfo[], std::uint32_t dimValue = 1,
+              vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::copy_slices({dst.operand(), dst.GetShapeInfo(), dstSliceInfo},
+                              {src.operand(), src.GetShapeInfo(), srcSliceInfo}, dimValue, caller);
+}
+
+template <class T>
+void DataCopy(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const Nd2NzParams& intriParams,
+              vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::copy_to_fractals(dst.operand(), src.operand(), intriParams, caller);
+}
+template <class T>
+void DataCopy(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Nz2NdParamsFull& intriParams,
+              vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::copy_from_fractals(dst.operand(), src.operand(), intriParams, caller);
+}
+
 template <class T>
 void DataCopyPad(const LocalTensor<T>& dst, const GlobalTensor<T>& src, const DataCopyExtParams& params,
-                 const DataCopyPadExtParams<T>& pad, vusim::ascendc::Caller caller = {}) {
+                 const DataCopyPadExtParams<PrimT<T>>& pad, vusim::ascendc::Caller caller = {}) {
   vusim::ascendc::copy_pad(
       dst.operand(), src.operand(), params.transfer(src.bypasses_l2()),
       {pad.isPad, pad.leftPadding, pad.rightPadding, vusim::ascendc::to_bits(pad.paddingValue)}, caller);
@@ -133,6 +270,68 @@ void DataCopyPad(const GlobalTensor<T>& dst, const LocalTensor<T>& src, const Da
                  vusim::ascendc::Caller caller = {}) {
   vusim::ascendc::copy_pad(dst.operand(), src.operand(), params.transfer(dst.bypasses_l2()), {}, caller);
 }
+
+// The vendor's inner layer, which takes pointers. Some kernels reach into it.
+template <class T>
+void DataCopyGM2UBImpl(T* dst, const T* src, const DataCopyParams& params,
+                       vusim::ascendc::Caller caller = {}) {
+  DataCopy(vusim::ascendc::local_at(dst), vusim::ascendc::global_at(src), params, caller);
+}
+template <class T>
+void DataCopyUB2GMImpl(T* dst, const T* src, const DataCopyParams& params,
+                       vusim::ascendc::Caller caller = {}) {
+  DataCopy(vusim::ascendc::global_at(dst), vusim::ascendc::local_at(src), params, caller);
+}
+template <class T>
+void DataCopyUB2UBImpl(T* dst, const T* src, const DataCopyParams& params,
+                       vusim::ascendc::Caller caller = {}) {
+  DataCopy(vusim::ascendc::local_at(dst), vusim::ascendc::local_at(src), params, caller);
+}
+template <class T, class Params = DataCopyExtParams, class Pad = DataCopyPadExtParams<T>>
+void DataCopyPadGm2UBImpl(T* dst, const T* src, const Params& params, const Pad& pad,
+                          vusim::ascendc::Caller caller = {}) {
+  DataCopyPad(vusim::ascendc::local_at(dst), vusim::ascendc::global_at(src), params, pad, caller);
+}
+template <class T, class Params = DataCopyExtParams>
+void DataCopyPadUB2GMImpl(T* dst, const T* src, const Params& params, vusim::ascendc::Caller caller = {}) {
+  DataCopyPad(vusim::ascendc::global_at(dst), vusim::ascendc::local_at(src), params, caller);
+}
+
+/// Goes through the free top of the UB, with every pipe drained before and after.
+template <class T>
+void Fill(const GlobalTensor<T>& gmWorkspaceAddr, std::uint64_t size, PrimT<T> value,
+          vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::fill_gm(gmWorkspaceAddr.operand(), size, vusim::ascendc::to_bits(value), caller);
+}
+template <class T>
+void InitGlobalMemory(const GlobalTensor<T>& gmWorkspaceAddr, std::uint64_t size, PrimT<T> value,
+                      vusim::ascendc::Caller caller = {}) {
+  Fill(gmWorkspaceAddr, size, value, caller);
+}
+template <class T>
+void InitOutput(const GlobalTensor<T>& gmWorkspaceAddr, std::uint64_t size, PrimT<T> value = {},
+                vusim::ascendc::Caller caller = {}) {
+  Fill(gmWorkspaceAddr, size, value, caller);
+}
+
+template <class T>
+T ReadGmByPassDCache(const T* addr, vusim::ascendc::Caller caller = {}) {
+  return vusim::ascendc::from_bits<T>(caller.issue(
+      {.op = vusim::Opcode::get_value, .flag = true, .src0 = vusim::ascendc::global_at(addr).operand()}));
+}
+template <class T>
+void WriteGmByPassDCache(T* addr, std::type_identity_t<T> value, vusim::ascendc::Caller caller = {}) {
+  caller.issue({.op = vusim::Opcode::set_value,
+                .flag = true,
+                .dst = vusim::ascendc::global_at(addr).operand(),
+                .scalar = vusim::ascendc::to_bits(value)});
+}
+
+// Hints, which the timing model does not take.
+template <class T, class Offset>
+void DataCachePreload(const GlobalTensor<T>& /*src*/, Offset /*cacheOffset*/) {}
+inline void ICachePreLoad(std::int64_t /*preFetchLen*/) {}
+constexpr std::int64_t GetICachePreloadStatus() { return 0; }
 
 enum class CacheLine : std::uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
 enum class DcciDst : std::uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };

@@ -12,20 +12,31 @@
 
 namespace vusim::ascendc {
 
+template <class T>
+struct Primitive {
+  using Type = T;
+};
+template <class T>
+  requires requires { typename T::LiteType; }
+struct Primitive<T> {
+  using Type = typename T::LiteType;
+};
+
 /// A type that the hardware lacks, such as double, counts as the unsigned integer of its size: it can be
 /// moved.
 template <class T>
 constexpr ElementType element_type() {
   using enum ElementType;
-  using Plain = std::remove_cv_t<T>;
-  static_assert(std::has_single_bit(sizeof(T)) && sizeof(T) <= 8, "an element has 1, 2, 4 or 8 bytes");
+  using Plain = std::remove_cv_t<typename Primitive<T>::Type>;
+  static_assert(std::has_single_bit(sizeof(Plain)) && sizeof(Plain) <= 8,
+                "an element has 1, 2, 4 or 8 bytes");
   if (std::is_same_v<Plain, half>) return f16;
   if (std::is_same_v<Plain, bfloat16_t>) return bf16;
   if (std::is_same_v<Plain, float>) return f32;
   if (std::is_same_v<Plain, int4b_t>) return s4;
   if (std::is_same_v<Plain, bool>) return boolean;
-  constexpr int width = std::countr_zero(sizeof(T));
-  if (std::is_integral_v<T> && std::is_signed_v<T>) return std::array{s8, s16, s32, s64}[width];
+  constexpr int width = std::countr_zero(sizeof(Plain));
+  if (std::is_integral_v<Plain> && std::is_signed_v<Plain>) return std::array{s8, s16, s32, s64}[width];
   return std::array{u8, u16, u32, u64}[width];
 }
 
@@ -121,5 +132,15 @@ class ElementReference {
   Operand tensor_;
   Index index_;
 };
+
+/// For a template that takes any type, and so may be given `tensor(i)` itself.
+template <class T>
+constexpr T value_of(T value) {
+  return value;
+}
+template <class T>
+T value_of(ElementReference<T>&& element) {
+  return std::move(element).operator T();
+}
 
 }  // namespace vusim::ascendc

@@ -5,6 +5,7 @@
 
 #include "ascendc/include/vusim/call.h"
 #include "ascendc/include/vusim/element.h"
+#include "ascendc/include/vusim/tensor_traits.h"
 
 namespace vusim::ascendc {
 
@@ -28,6 +29,11 @@ class GlobalPointer {
   Operand allocation_{};
 };
 
+/// The tensor that starts at a `__gm__` pointer, bounded by its allocation.
+inline Operand gm_operand(const volatile void* pointer, ElementType type) {
+  return GlobalPointer(const_cast<const void*>(pointer)).operand(type);
+}
+
 }  // namespace vusim::ascendc
 
 namespace AscendC {
@@ -45,21 +51,21 @@ class GlobalTensor {
   static constexpr vusim::ElementType element_type = vusim::ascendc::element_type<T>();
 
  public:
-  using PrimType = T;
+  using PrimType = PrimT<T>;
 
   /// `bufferSize` is only what GetSize answers: the allocation bounds every access.
-  void SetGlobalBuffer(T* buffer, std::uint64_t bufferSize = 0) {
+  void SetGlobalBuffer(const PrimType* buffer, std::uint64_t bufferSize = 0) {
     pointer_ = vusim::ascendc::GlobalPointer(buffer);
     size_ = bufferSize;
   }
 
-  T GetValue(std::int64_t offset, Caller caller = {}) const {
-    return vusim::ascendc::from_bits<T>(vusim::ascendc::get_element(operand(), offset, caller));
+  PrimType GetValue(std::int64_t offset, Caller caller = {}) const {
+    return vusim::ascendc::from_bits<PrimType>(vusim::ascendc::get_element(operand(), offset, caller));
   }
-  void SetValue(std::int64_t offset, T value, Caller caller = {}) const {
+  void SetValue(std::int64_t offset, PrimType value, Caller caller = {}) const {
     vusim::ascendc::set_element(operand(), offset, vusim::ascendc::to_bits(value), caller);
   }
-  vusim::ascendc::ElementReference<T> operator()(vusim::ascendc::Index index) const {
+  vusim::ascendc::ElementReference<PrimType> operator()(vusim::ascendc::Index index) const {
     return {operand(), index};
   }
 
@@ -78,9 +84,13 @@ class GlobalTensor {
     return same_bytes;
   }
 
-  const T* GetPhyAddr() const { return GetPhyAddr(0); }
-  T* GetPhyAddr(std::int64_t offset) const { return static_cast<T*>((*this)[offset].pointer_.host()); }
+  const PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
+  PrimType* GetPhyAddr(std::int64_t offset) const {
+    return static_cast<PrimType*>((*this)[offset].pointer_.host());
+  }
   std::uint64_t GetSize() const { return size_; }
+  ShapeInfo GetShapeInfo() const { return shape_; }
+  void SetShapeInfo(const ShapeInfo& shapeInfo) { shape_ = shapeInfo; }
 
   /// Changes what copies cost, and no value. The vendor reserves `rwMode`.
   template <CacheRwMode rwMode = RW>
@@ -98,6 +108,7 @@ class GlobalTensor {
   vusim::ascendc::GlobalPointer pointer_;
   std::uint64_t size_ = 0;
   CacheMode cache_mode_ = CacheMode::CACHE_MODE_NORMAL;
+  ShapeInfo shape_{};
 };
 
 }  // namespace AscendC

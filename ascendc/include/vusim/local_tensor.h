@@ -6,20 +6,20 @@
 
 #include "ascendc/include/vusim/call.h"
 #include "ascendc/include/vusim/element.h"
+#include "ascendc/include/vusim/tensor_traits.h"
 
 namespace AscendC {
 
-enum class TPosition : std::uint8_t {
-  // clang-format off
-  GM, A1, A2, B1, B2, C1, C2, CO1, CO2, VECIN, VECOUT, VECCALC, LCM = VECCALC, SPM, SHM = SPM, TSCM,
-  C2PIPE2GM, C2PIPE2LOCAL, MAX,
-  // clang-format on
-};
-using QuePosition = TPosition;
-
-enum class Hardware : std::uint8_t { GM, UB, L1, L0A, L0B, L0C, BIAS, FIXBUF, MAX };
-
 using TTagType = std::int32_t;
+using TBufHandle = std::uint8_t*;
+
+/// A place that a kernel spells out, in bytes.
+struct TBuffAddr {
+  std::uint32_t dataLen = 0;
+  std::uint32_t bufferAddr = 0;
+  TBufHandle bufferHandle = nullptr;
+  std::uint8_t logicPos = static_cast<std::uint8_t>(TPosition::VECCALC);
+};
 
 template <class T>
 class LocalTensor;
@@ -37,7 +37,22 @@ Operand place_tensor(AscendC::TPosition position, ElementType type, std::uint64_
                      Caller caller);
 /// The tensor with `count` elements from its address on, or as many of them as its buffer holds.
 Operand resize(Operand tensor, std::int64_t count);
+/// A pointer to a place in the UB. Its low 32 bits are the UB address.
 std::uint64_t host_address(const Operand& tensor);
+/// The tensor that starts at a `__ubuf__` pointer, at a GetPhyAddr value, or at a plain UB address. The
+/// pipe's buffer that holds it bounds it, or else the UB.
+Operand ub_operand(std::uint64_t address, ElementType type);
+inline Operand ub_operand(const volatile void* pointer, ElementType type) {
+  return ub_operand(reinterpret_cast<std::uintptr_t>(pointer), type);
+}
+/// The bytes of the UB above every buffer and placed tensor, and below the scratch area. It may be empty.
+Operand free_ub(ElementType type);
+
+/// Prints `count` elements, a block to a line.
+void print_blocks(const Operand& tensor, std::uint64_t count);
+
+/// It belongs to the buffer, so it passes through a queue.
+AscendC::TTagType& user_tag(const Operand& tensor);
 
 /// The right-hand side of `dst = a + b`.
 struct Expression {
@@ -82,23 +97,27 @@ class LocalTensor {
   static constexpr vusim::ElementType element_type = vusim::ascendc::element_type<T>();
 
  public:
-  using PrimType = T;
+  using PrimType = PrimT<T>;
 
   /// It holds nothing, so any use of it is out of bounds.
   LocalTensor() = default;
   LocalTensor(TPosition pos, std::uint64_t addr, std::int64_t tileSize, Caller caller = {})
       : operand_(vusim::ascendc::place_tensor(pos, element_type, addr, tileSize, caller)) {}
+  /// For a TensorTrait whose layout is known at compile time.
+  explicit LocalTensor(std::uint32_t addr, Caller caller = {})
+    requires is_tensorTrait<T>::value
+      : LocalTensor(T::tPos, addr, typename T::LiteLayoutType().span(), caller) {}
   explicit LocalTensor(const vusim::Operand& bytes) : operand_(bytes) { operand_.type = element_type; }
 
-  T GetValue(std::int64_t index, Caller caller = {}) const {
-    return vusim::ascendc::from_bits<T>(vusim::ascendc::get_element(operand_, index, caller));
+  PrimType GetValue(std::int64_t index, Caller caller = {}) const {
+    return vusim::ascendc::from_bits<PrimType>(vusim::ascendc::get_element(operand_, index, caller));
   }
   template <class Value>
   void SetValue(std::int64_t index, Value value, Caller caller = {}) const {
-    vusim::ascendc::set_element(operand_, index, vusim::ascendc::to_bits(static_cast<T>(std::move(value))),
-                                caller);
+    vusim::ascendc::set_element(operand_, index,
+                                vusim::ascendc::to_bits(static_cast<PrimType>(std::move(value))), caller);
   }
-  vusim::ascendc::ElementReference<T> operator()(vusim::ascendc::Index index) const {
+  vusim::ascendc::ElementReference<PrimType> operator()(vusim::ascendc::Index index) const {
     return {operand_, index};
   }
 
@@ -109,9 +128,19 @@ class LocalTensor {
   }
   template <class U>
   LocalTensor<U> ReinterpretCast() const {
-    LocalTensor<U> same_bytes(operand_);
-    same_bytes.SetUserTag(tag_);
-    return same_bytes;
+    return LocalTensor<U>(operand_);
+  }
+  template <class U>
+  void SetAddrWithOffset(const LocalTensor<U>& src, std::int64_t offset) {
+    *this = src[offset].template ReinterpretCast<T>();
+  }
+  void SetAddr(const TBuffAddr& address, Caller caller = {}) {
+    *this = LocalTensor(static_cast<TPosition>(address.logicPos), address.bufferAddr,
+                        std::int64_t{address.dataLen} * 8 / vusim::bits_of(element_type), caller);
+  }
+  /// Places `bufferSize` elements at a byte address, in the position that the tensor has.
+  void InitBuffer(std::uint64_t bufferOffset, std::int64_t bufferSize, Caller caller = {}) {
+    *this = LocalTensor(static_cast<TPosition>(GetPosition()), bufferOffset, bufferSize, caller);
   }
 
   /// A pointer into the host memory that holds this core's UB. As on a device, it comes as an integer.
@@ -129,8 +158,13 @@ class LocalTensor {
   }
   void SetSize(std::int64_t size) { operand_ = vusim::ascendc::resize(operand_, size); }
   void SetBufferLen(std::int64_t dataLen) { SetSize(dataLen); }
-  TTagType GetUserTag() const { return tag_; }
-  void SetUserTag(TTagType tag) { tag_ = tag; }
+  TTagType GetUserTag() const { return vusim::ascendc::user_tag(operand_); }
+  void SetUserTag(TTagType tag) const { vusim::ascendc::user_tag(operand_) = tag; }
+  ShapeInfo GetShapeInfo() const { return shape_; }
+  void SetShapeInfo(const ShapeInfo& shapeInfo) { shape_ = shapeInfo; }
+
+  void Print(std::uint64_t len) const { vusim::ascendc::print_blocks(operand_, len); }
+  void Print() const { Print(GetSize()); }
 
   LocalTensor& operator=(const Expression& expression) {
     expression.assign_to(operand_);
@@ -153,8 +187,15 @@ class LocalTensor {
 
  private:
   vusim::Operand operand_{vusim::Position::veccalc, element_type};
-  TTagType tag_ = 0;
+  ShapeInfo shape_{};
 };
+
+/// Gives all of the UB that is free. It reserves nothing, so a high-level call may use the same bytes.
+template <class T, TPosition pos>
+bool PopStackBuffer(LocalTensor<T>& popLocal) {
+  popLocal = LocalTensor<T>(vusim::ascendc::free_ub(vusim::ascendc::element_type<T>()));
+  return popLocal.GetSize() != 0;
+}
 
 template <Hardware hard = Hardware::UB>
 class LocalMemAllocator {
@@ -181,6 +222,11 @@ class LocalMemAllocator {
   template <class T, std::uint32_t tileSize>
   LocalTensor<T> Alloc(Caller caller = {}) {
     return Alloc<usual_position, T>(tileSize, caller);
+  }
+  template <class Trait>
+    requires is_tensorTrait<Trait>::value
+  LocalTensor<Trait> Alloc(Caller caller = {}) {
+    return Alloc<Trait::tPos, Trait>(typename Trait::LiteLayoutType().span(), caller);
   }
 
  private:

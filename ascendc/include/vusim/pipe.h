@@ -5,8 +5,10 @@
 #pragma once
 
 #include <cstdint>
+#include <utility>
 
 #include "ascendc/include/vusim/call.h"
+#include "ascendc/include/vusim/copy.h"
 #include "ascendc/include/vusim/local_tensor.h"
 #include "ascendc/include/vusim/sync.h"
 
@@ -38,15 +40,51 @@ struct QueueHandle {
   void free(const Operand& tensor, Caller caller) const;
   void drain(Caller caller) const;
   QueueCounts counts() const;
+  void add_buffer(std::uint64_t address, std::int64_t bytes, Caller caller) const;
 
   std::int64_t number = 0;  ///< 0 until InitBuffer
+};
+
+/// A queue with no buffers yet.
+QueueHandle new_queue(Route route, std::int32_t depth);
+/// The memory of a TBuf.
+Operand new_scratch(AscendC::TPosition pos, std::uint64_t address, std::int64_t bytes, Caller caller);
+
+/// A stretch of memory that is handed out from its start: all of the UB, or a pool.
+struct Arena {
+  QueueHandle add_queue(Route route, std::int32_t depth, std::int64_t buffers, std::int64_t bytes,
+                        Caller caller);
+  Operand add_scratch(AscendC::TPosition pos, std::int64_t bytes, Caller caller);
+  Arena add_pool(std::int64_t bytes);
+  /// Waits for all work, and hands the memory out anew. The buffers so far stay usable.
+  void reset(Caller caller);
+
+  std::uint64_t begin = 0;
+  std::uint64_t next = 0;
+  std::uint64_t end = 0;
+  bool in_ub = true;
 };
 
 }  // namespace vusim::ascendc
 
 namespace AscendC {
 
+/// Hints to the vendor's compiler, and conversions for the cube unit. They change nothing here.
+struct TQueConfig {
+  bool nd2nz = false;
+  bool nz2nd = false;
+  bool scmBlockGroup = false;
+  std::uint32_t bufferLen = 0;
+  std::uint32_t bufferNumber = 0;
+  std::uint32_t consumerSize = 0;
+  TPosition consumer[8] = {};
+  bool enableStaticEvtId = false;
+  bool enableLoopQueue = false;
+};
+
 class TPipe;
+template <TPosition pos, std::uint32_t bufIDSize = 4>
+class TBufPool;
 
 template <TPosition src, TPosition dst, std::int32_t depth, auto mask = 0>
 class TQueBind {
@@ -96,8 +134,19 @@ class TQueBind {
   bool VacantInQue() const { return GetTensorCountInQue() < depth; }
   bool HasIdleBuffer() const { return queue_.counts().free > 0; }
 
+  // With these two, a pool of the kernel's own gives the queue its buffers.
+  void InitStartBufHandle(TBufHandle /*startBufhandle*/, std::uint8_t /*num*/, std::uint32_t /*len*/) {
+    queue_ = vusim::ascendc::new_queue({src, dst}, depth);
+  }
+  void InitBufHandle(const void* /*bufPool*/, std::uint32_t /*index*/, TBufHandle /*bufhandle*/,
+                     std::uint32_t curPoolAddr, std::uint32_t len, Caller caller = {}) {
+    queue_.add_buffer(curPoolAddr, len, caller);
+  }
+
  private:
   friend class TPipe;
+  template <TPosition, std::uint32_t>
+  friend class TBufPool;
 
   vusim::ascendc::QueueHandle queue_;
 };
@@ -127,8 +176,32 @@ class TBuf {
     return tensor;
   }
 
+  // The vendor's TBuf is a kind of queue, so kernels make these calls on it. They order nothing.
+  template <class T>
+  LocalTensor<T> AllocTensor(Caller caller = {}) const {
+    return Get<T>(caller);
+  }
+  template <class T>
+  bool EnQue(const LocalTensor<T>& /*tensor*/) const {
+    return true;
+  }
+  template <class T>
+  LocalTensor<T> DeQue(Caller caller = {}) const {
+    return Get<T>(caller);
+  }
+  template <class T>
+  void FreeTensor(const LocalTensor<T>& /*tensor*/) const {}
+
+  void InitStartBufHandle(TBufHandle /*startBufhandle*/, std::uint8_t /*num*/, std::uint32_t /*len*/) {}
+  void InitBufHandle(const void* /*bufPool*/, std::uint32_t /*index*/, TBufHandle /*bufhandle*/,
+                     std::uint32_t curPoolAddr, std::uint32_t len, Caller caller = {}) {
+    buffer_ = vusim::ascendc::new_scratch(pos, curPoolAddr, len, caller);
+  }
+
  private:
   friend class TPipe;
+  template <TPosition, std::uint32_t>
+  friend class TBufPool;
 
   /// Before InitBuffer it is misused in the same way as a queue.
   vusim::Operand buffer(Caller caller) const {
@@ -137,6 +210,61 @@ class TBuf {
 
   vusim::Operand buffer_{};
 };
+
+template <TPosition pos, std::uint32_t bufIDSize>
+class TBufPool {
+  using Caller = vusim::ascendc::Caller;
+
+ public:
+  static constexpr TPosition poolPos = pos;
+
+  template <TPosition src, TPosition dst, std::int32_t depth, auto mask>
+  bool InitBuffer(TQueBind<src, dst, depth, mask>& que, std::int64_t num, std::int64_t len,
+                  Caller caller = {}) {
+    que.queue_ = arena.add_queue({src, dst}, depth, num, len, caller);
+    return true;
+  }
+  template <TPosition bufPos>
+  bool InitBuffer(TBuf<bufPos>& buf, std::int64_t len, Caller caller = {}) {
+    buf.buffer_ = arena.add_scratch(bufPos, len, caller);
+    return true;
+  }
+  template <class Pool>
+  bool InitBufPool(Pool& bufPool, std::int64_t len) {
+    bufPool.arena = arena.add_pool(len);
+    return true;
+  }
+  template <class Pool, class Shared>
+  static bool InitBufPool(Pool& bufPool, std::int64_t /*len*/, const Shared& shareBuf) {
+    bufPool.arena = shareBuf.arena;
+    bufPool.arena.next = shareBuf.arena.begin;
+    return true;
+  }
+  void Reset(Caller caller = {}) { arena.reset(caller); }
+
+  vusim::ascendc::Arena arena;
+};
+
+/// The members of a pool that hands out its memory in the kernel's own way.
+#define EXTERN_IMPL_BUFPOOL(EXT_BUFPOOL, POSITION, BUFID_SIZE)                        \
+ public:                                                                              \
+  static constexpr AscendC::TPosition poolPos = POSITION;                             \
+  void Init() {                                                                       \
+    arena.next = arena.begin;                                                         \
+    buffers_given = 0;                                                                \
+  }                                                                                   \
+  void Reset(vusim::ascendc::Caller caller = {}) {                                    \
+    arena.reset(caller);                                                              \
+    Init();                                                                           \
+  }                                                                                   \
+  AscendC::TBufHandle GetBufHandle(std::uint8_t offset) { return handles + offset; }  \
+  void SetCurAddr(std::uint32_t curAddr) { arena.next = curAddr; }                    \
+  std::uint32_t GetCurAddr() const { return static_cast<std::uint32_t>(arena.next); } \
+  void SetCurBufSize(std::uint8_t curBufSize) { buffers_given = curBufSize; }         \
+  std::uint8_t GetCurBufSize() const { return buffers_given; }                        \
+  vusim::ascendc::Arena arena;                                                        \
+  std::uint8_t buffers_given = 0;                                                     \
+  std::uint8_t handles[BUFID_SIZE]{};
 
 class TPipe {
   using Caller = vusim::ascendc::Caller;
@@ -155,13 +283,63 @@ class TPipe {
   template <TPosition src, TPosition dst, std::int32_t depth, auto mask>
   bool InitBuffer(TQueBind<src, dst, depth, mask>& que, std::int64_t num, std::int64_t len,
                   Caller caller = {}) {
-    que.queue_ = add_queue({src, dst}, depth, num, len, caller);
+    que.queue_ = memory_at(src == TPosition::GM ? dst : src).add_queue({src, dst}, depth, num, len, caller);
     return true;
   }
   template <TPosition pos>
   bool InitBuffer(TBuf<pos>& buf, std::int64_t len, Caller caller = {}) {
-    buf.buffer_ = add_scratch(pos, len, caller);
+    buf.buffer_ = memory_at(pos).add_scratch(pos, len, caller);
     return true;
+  }
+  /// Each of `places` is a tuple of an address and a length.
+  template <TPosition src, TPosition dst, std::int32_t depth, auto mask, class... Places>
+    requires(sizeof...(Places) > 0 && (requires { std::tuple_size<Places>::value; } && ...))
+  bool InitBuffer(TQueBind<src, dst, depth, mask>& que, const Places&... places) {
+    que.queue_ = vusim::ascendc::new_queue({src, dst}, depth);
+    const auto add = [&](const auto& place) {
+      const auto& [address, length] = place;
+      que.queue_.add_buffer(address, length, creator_);
+    };
+    (add(places), ...);
+    return true;
+  }
+
+  template <class Pool>
+  bool InitBufPool(Pool& bufPool, std::int64_t len) {
+    bufPool.arena = memory_at(Pool::poolPos).add_pool(len);
+    return true;
+  }
+  template <class Pool, class Shared>
+  bool InitBufPool(Pool& bufPool, std::int64_t len, const Shared& shareBuf) {
+    return TBufPool<Pool::poolPos>::InitBufPool(bufPool, len, shareBuf);
+  }
+
+  std::uint8_t* GetBaseAddr(std::int8_t logicPos);
+
+  // A place in GM to which tensors spill. Offsets count bytes.
+  template <class T>
+  void InitSpmBuffer(const GlobalTensor<T>& workspace, std::int32_t /*bufferSize*/) {
+    spill_ = workspace.template ReinterpretCast<std::uint8_t>();
+  }
+  template <class T>
+  void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, const DataCopyParams& copyParams,
+                      std::int32_t writeOffset = 0, Caller caller = {}) {
+    spill(spill_[writeOffset].ReinterpretCast<T>().operand(), writeBuffer.operand(), copyParams, caller);
+  }
+  template <class T>
+  void WriteSpmBuffer(const LocalTensor<T>& writeBuffer, std::int32_t writeSize, std::int32_t writeOffset = 0,
+                      Caller caller = {}) {
+    WriteSpmBuffer(writeBuffer, one_burst<T>(writeSize), writeOffset, caller);
+  }
+  template <class T>
+  void ReadSpmBuffer(const LocalTensor<T>& readBuffer, const DataCopyParams& copyParams,
+                     std::int32_t readOffset = 0, Caller caller = {}) {
+    spill(readBuffer.operand(), spill_[readOffset].ReinterpretCast<T>().operand(), copyParams, caller);
+  }
+  template <class T>
+  void ReadSpmBuffer(const LocalTensor<T>& readBuffer, std::int32_t readSize, std::int32_t readOffset = 0,
+                     Caller caller = {}) {
+    ReadSpmBuffer(readBuffer, one_burst<T>(readSize), readOffset, caller);
   }
 
   template <HardEvent evt>
@@ -181,18 +359,25 @@ class TPipe {
  private:
   enum class Ending : std::uint8_t { bare, barrier, barrier_and_flush };
 
-  vusim::ascendc::QueueHandle add_queue(vusim::ascendc::Route route, std::int32_t depth, std::int64_t buffers,
-                                        std::int64_t bytes, Caller caller);
-  vusim::Operand add_scratch(TPosition pos, std::int64_t bytes, Caller caller);
-  std::uint64_t& used(vusim::Position position) { return vusim::in_ub(position) ? ub_used_ : l1_used_; }
+  template <class T>
+  static DataCopyParams one_burst(std::int64_t count) {
+    return {1, count * static_cast<std::int64_t>(sizeof(T)) / static_cast<std::int64_t>(vusim::block_bytes),
+            0, 0};
+  }
+  static void spill(const vusim::Operand& dst, const vusim::Operand& src, const DataCopyParams& shape,
+                    Caller caller);
+  vusim::ascendc::Arena& memory_at(TPosition pos) {
+    return vusim::in_ub(vusim::ascendc::position_of(pos)) ? ub_ : l1_;
+  }
   void end(Ending ending, Caller caller);
   static TEventID alloc_event(HardEvent event, Caller caller);
   static void release_event(HardEvent event, std::int64_t id, Caller caller);
 
   Caller creator_;
   bool live_ = false;
-  std::uint64_t ub_used_ = 0;
-  std::uint64_t l1_used_ = 0;
+  vusim::ascendc::Arena ub_;
+  vusim::ascendc::Arena l1_;
+  GlobalTensor<std::uint8_t> spill_;
 };
 
 /// This core's latest TPipe; null if that was destroyed.

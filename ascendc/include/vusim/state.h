@@ -14,9 +14,18 @@ namespace vusim::ascendc {
 void set_vector_mask(LaneMask bits, Caller caller);
 bool saturates(Saturation results);
 void set_atomic(AtomicOp op, ElementType type, Caller caller);
+void set_store_atomic_type(std::uint16_t type);
 void set_atomic_type(ElementType type, Caller caller);
 
 }  // namespace vusim::ascendc
+
+// Built into the vendor's compiler. They follow the core that runs.
+extern std::int64_t block_idx;
+extern std::int64_t block_num;
+inline std::int64_t get_block_idx() { return block_idx; }
+inline std::int64_t get_block_num() { return block_num; }
+constexpr std::int64_t get_subblockid() { return 0; }
+constexpr std::int64_t get_subblockdim() { return 1; }
 
 namespace AscendC {
 
@@ -27,6 +36,22 @@ constexpr std::int64_t GetSubBlockIdx() { return 0; }
 constexpr std::int64_t GetSubBlockNum() { return 1; }
 constexpr std::int64_t GetTaskRatio() { return 1; }
 constexpr std::int16_t GetDataBlockSizeInBytes() { return vusim::block_bytes; }
+constexpr std::int64_t GetTaskRation() { return GetTaskRatio(); }
+/// 0x220 or 0x200.
+void GetArchVersion(std::uint32_t& coreVersion);
+/// Counts the core's instructions.
+std::int64_t GetProgramCounter();
+/// The timing model's clock, as a counter of 50 MHz.
+std::int64_t GetSystemCycle();
+/// Reports an `assertion`, and halts the core.
+[[noreturn]] void Trap(vusim::ascendc::Caller caller = {});
+
+void SetSysWorkspace(std::uint8_t* workspace);
+inline void SetSysWorkSpace(std::uint8_t* workspace) { SetSysWorkspace(workspace); }
+inline void SetSysWorkspaceForce(std::uint8_t* workspace) { SetSysWorkspace(workspace); }
+std::uint8_t* GetSysWorkSpacePtr();
+/// What follows the system's part.
+std::uint8_t* GetUserWorkspace(std::uint8_t* workspace);
 
 /// Turns atomics off and, on 2201, restores Normal mode and a full mask.
 void InitSocState(vusim::ascendc::Caller caller = {});
@@ -60,6 +85,36 @@ bool GetSaturationFlag() {
   return vusim::ascendc::saturates(static_cast<vusim::Saturation>(mode));
 }
 
+/// Bit 48, the only one that 2201 has, is set when floats do not saturate.
+template <std::int8_t startBit, std::int8_t endBit>
+void SetCtrlSpr(std::int64_t value, vusim::ascendc::Caller caller = {}) {
+  static_assert(startBit == 48 && endBit == 48, "not supported by vusim: SetCtrlSpr but for bit 48");
+  SetSaturationFlag<SaturationMode::FLOAT>(value == 0, caller);
+}
+template <std::int8_t startBit, std::int8_t endBit>
+std::int64_t GetCtrlSpr() {
+  static_assert(startBit == 48 && endBit == 48, "not supported by vusim: GetCtrlSpr but for bit 48");
+  return GetSaturationFlag<SaturationMode::FLOAT>() ? 0 : 1;
+}
+
+enum class AtomicDtype : std::uint8_t {
+  ATOMIC_NONE,
+  ATOMIC_F32,
+  ATOMIC_F16,
+  ATOMIC_S16,
+  ATOMIC_S32,
+  ATOMIC_S8,
+  ATOMIC_BF16
+};
+enum class AtomicOp : std::uint8_t { ATOMIC_SUM };
+
+/// It can be read back. No call here makes the scalar stores that it governs.
+template <AtomicDtype type, AtomicOp op>
+void SetStoreAtomicConfig() {
+  vusim::ascendc::set_store_atomic_type(static_cast<std::uint16_t>(type));
+}
+void GetStoreAtomicConfig(std::uint16_t& atomicType, std::uint16_t& atomicOp);
+
 template <class T>
 void SetAtomicAdd(vusim::ascendc::Caller caller = {}) {
   vusim::ascendc::set_atomic(vusim::AtomicOp::add, vusim::ascendc::element_type<T>(), caller);
@@ -89,3 +144,5 @@ void SetPadValue(T paddingValue, vusim::ascendc::Caller caller = {}) {
 void SetDeqScale(half scale, vusim::ascendc::Caller caller = {});
 
 }  // namespace AscendC
+
+using AscendC::GetSysWorkSpacePtr;

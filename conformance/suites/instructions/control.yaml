@@ -142,6 +142,48 @@ cases:
       end
     expect: {tensors: {y: {values: [48]}}}
 
+  # Core 0 comes first, so it has to wait; core 2 learns of core 1 only through core 0.
+  - name: handing-over-through-signals
+    config: $chip
+    cores: 3
+    matrix: {chip: *chips}
+    tensors:
+      part: {dtype: s32, shape: [8], scratch: true}
+      a: {at: ub, dtype: s32, shape: [8], fill: 5}
+      y: {dtype: s32, shape: [8]}
+    program: |
+      on_core 0
+        wait_core 10, take=true
+        signal_core s, 20
+      end
+      on_core 1
+        vadds.s32 a, a, 2, count=8
+        pipe_barrier all
+        copy.s32 part, a, count=8
+        signal_core mte3, 10
+      end
+      on_core 2
+        wait_core 20
+        copy.s32 a, part, count=8
+        pipe_barrier all
+        copy.s32 y, a, count=8
+      end
+    expect: {tensors: {y: {fill: 7}}}
+
+  - name: cores-share-a-line-by-passing-the-cache-by
+    config: $chip
+    cores: 2
+    matrix: {chip: *chips}
+    tensors:
+      y: {dtype: s32, shape: [2]}
+    program: |
+      set_value.s32 y[core], core+1, bypass_cache=true
+      sync_all
+      get_value.s32 y[1-core], bypass_cache=true
+      sync_all
+      set_value.s32 y[core], result, bypass_cache=true
+    expect: {tensors: {y: {values: [2, 1]}}}
+
   - name: queue-cycle
     config: $chip
     matrix: {chip: *chips}

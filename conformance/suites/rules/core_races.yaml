@@ -28,6 +28,14 @@ definitions:
     expect: {errors: $errors}
 
 cases:
+  - name: a-signal-covers-only-its-pipe
+    <<: *two-cores
+    matrix:
+      - {first: "copy.s32 y, a, count=8\nsignal_core mte3, 0", between: "wait_core 0", second: *loads, errors: []}
+      - {first: "copy.s32 y, a, count=8\nsignal_core v, 0", between: "wait_core 0", second: *loads, errors: [core-race]}
+      - {first: "signal_core mte3, 0\ncopy.s32 y, a, count=8", between: "wait_core 0", second: *loads, errors: [core-race]}
+      - {first: "set_value.s32 y, 1\nsignal_core v, 0", between: "wait_core 0", second: *gets, errors: []}
+
   - name: conflicts
     <<: *two-cores
     matrix:

@@ -64,6 +64,23 @@ cases:
       end
       sync_all
 
+  - name: one-signal-for-two-cores
+    cores: 2
+    matrix: [{take: false, errors: []}, {take: true, errors: [{rule: deadlock, line: 4}]}]
+    program: |
+      on_core 0
+        signal_core s, 1
+      end
+      wait_core 1, take=$take
+    expect: {errors: $errors}
+
+  - name: a-core-sees-a-signal-once
+    program: |
+      signal_core v, 1
+      wait_core 1
+      wait_core 1
+    expect: {errors: [{rule: deadlock, line: 3}]}
+
   # A queue call with no operand is one that found no buffer.
   - name: queue-has-nothing-to-give
     matrix: {call: [alloc_tensor, deque]}
