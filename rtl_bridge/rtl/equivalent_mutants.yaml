@@ -10,9 +10,13 @@ equivalent:
     reason: A size is only compared, with 4 and with other sizes, and 0 stands to 2 and 4 as 1 does.
   - mutants: vusim_reducer-31f3260f
     reason: The bit lies beyond the 4 bytes of an f16 result, where no byte is enabled.
-  - mutants: [vusim_reducer-a41c058e, vusim_datapath-6fd7daa0]
+  - mutants: [vusim_reducer-a41c058e, vusim_datapath-6fd7daa0, vusim_lane-a843cb6f]
     reason: The register loads more often, but is used only in the cycle after a valid beat, and never forwarded.
   - mutants: vusim_ub_arbiter-43ea807f
     reason: The default only prevents a latch. The variable is assigned again before every use.
   - mutants: vusim_ub-e35d9035
     reason: The port contract uses the second port only with no instruction in flight, and then it is always granted.
+  - mutants: vusim_lane_pkg-2dafd300
+    reason: The two differ only for 2**23, which comes back from an integer as it went in.
+  - mutants: vusim_datapath-55657fd0
+    reason: The register only picks the result of a valid beat, which has loaded it by then.
