@@ -58,6 +58,9 @@ vector:
   block_reduce_b32_cycles: 1  # documented
   gather_lanes_per_cycle: 5.34  # measured for vgather, and documented as 5; assumed for vscatter
   gather_setup_cycles: 3        # measured for vgather; assumed for vscatter
+  sort_cycles: 16             # assumed
+  merge_cycles: 1             # assumed
+  transpose_cycles: 1         # assumed
 
 dma:
   interval_cycles: 20.6       # measured for loads; assumed for stores

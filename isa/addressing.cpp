@@ -1,6 +1,7 @@
 #include "isa/addressing.h"
 
 #include "isa/operation.h"
+#include "isa/records.h"
 
 namespace vusim {
 namespace {
@@ -119,6 +120,34 @@ Footprint pattern_footprint(const Operand& pattern, const Lanes& lanes) {
   return footprint;
 }
 
+/// Rows that follow each other without a gap.
+Footprint dense_rows(const Operand& operand, std::uint64_t rows, std::uint64_t bytes) {
+  return equal_rows(operand.address, rows, bytes, bytes, bytes_of(operand.type));
+}
+
+void resolve_sort(const Instruction& instruction, Arch arch, Footprints& footprints) {
+  const RecordFormat format = record_format(arch, instruction.type);
+  const auto one_each = [&](Role role, std::uint64_t bytes) {
+    footprints[role] = dense_rows(instruction.operand(role), instruction.repeat, format.per_repeat * bytes);
+  };
+  one_each(Role::dst, format.bytes);
+  one_each(Role::src0, instruction.aux.present() ? bytes_of(instruction.type) : format.bytes);
+  if (instruction.aux.present()) one_each(Role::aux, offset_bytes);
+}
+
+void resolve_proposal_field(const Instruction& instruction, Arch arch, Footprints& footprints) {
+  const RecordFormat format = record_format(arch, instruction.type);
+  const std::uint64_t width = bytes_of(instruction.type);
+  const Role proposals = instruction.op == Opcode::vconcat ? Role::dst : Role::src0;
+  const Role elements = instruction.op == Opcode::vconcat ? Role::src0 : Role::dst;
+  footprints[elements] =
+      dense_rows(instruction.operand(elements), instruction.repeat, format.per_repeat * width);
+  Footprint& fields = footprints[proposals] =
+      dense_rows(instruction.operand(proposals), instruction.repeat, format.per_repeat * format.bytes);
+  const LaneMask first_fields = all_lanes / first_lanes(proposal_fields);
+  fields.body = fields.last = row_of(first_fields << instruction.argument, width);
+}
+
 }  // namespace
 
 void resolve_footprints(const Instruction& instruction, Arch arch, const Lanes& lanes,
@@ -184,11 +213,28 @@ void resolve_footprints(const Instruction& instruction, Arch arch, const Lanes& 
       by_lane({Role::src0});
       if (instruction.aux.present()) aux = pattern_footprint(instruction.aux, lanes);
       break;
+    case Family::dequantise: by_lane({Role::src0}); break;
+    case Family::bilinear: {
+      const std::uint64_t blocks = instruction.argument * blocks_per_repeat;
+      by_lane({Role::dst});
+      aux = dense_rows(instruction.aux, lanes.repeats, blocks * offset_bytes);
+      footprints[Role::src1] = dense_rows(instruction.src1, lanes.repeats,
+                                          (instruction.flag ? blocks : instruction.argument) * width);
+      break;
+    }
+    case Family::transpose:
+      dst = dense_rows(instruction.dst, 1, tile_bytes);
+      footprints[Role::src0] = dense_rows(instruction.src0, 1, tile_bytes);
+      break;
+    case Family::sort: resolve_sort(instruction, arch, footprints); break;
+    case Family::proposal_field: resolve_proposal_field(instruction, arch, footprints); break;
     case Family::library: resolve_library(instruction, arch, lanes, footprints); break;
     case Family::copy:
     case Family::copy_pad: resolve_copy(instruction, footprints); break;
     case Family::compare_mask: whole(compare_mask_bytes); break;
     case Family::scalar_access: whole(width); break;
+    case Family::list_transpose:
+    case Family::merge:
     case Family::control: break;
   }
 }
@@ -204,6 +250,7 @@ std::int64_t contiguous_repeat_stride(const Instruction& instruction, Role role)
   const Family family = operation(instruction.op).family();
   const bool counts_results = is_reduction(family) && role == Role::dst;
   if (counts_results || (family == Family::gather_mask && role == Role::aux)) return 1;
+  if (family == Family::list_transpose) return 0;
   if (family != Family::elementwise) return blocks_per_repeat;
   const ElementType type = role == Role::dst ? instruction.dst_type : instruction.type;
   return static_cast<std::int64_t>(bytes_of(type, lanes_per_repeat(instruction)) / block_bytes);
@@ -215,12 +262,14 @@ bool uses_strides(const Instruction& instruction, Role role) {
   return family == Family::gather_mask || (is_reduction(family) && role == Role::dst);
 }
 
-std::uint64_t required_alignment(const Instruction& instruction, Role role) {
+std::uint64_t required_alignment(const Instruction& instruction, Arch arch, Role role) {
   const Family family = operation(instruction.op).family();
   const std::uint64_t width = bytes_of(instruction.type);
   if (family == Family::scalar_access) return width;
   if (instruction.operand(role).position == Position::gm) return family == Family::copy ? width : 1;
   if (family == Family::compare_mask) return compare_mask_bytes;
+  if (family == Family::merge && (role != Role::dst || arch == Arch::v2002))
+    return record_format(arch, instruction.type).bytes;
   if (role != Role::dst) return block_bytes;
   if (family == Family::reduce_block) return blocks_per_repeat * width;
   const bool one_result = family == Family::reduce_repeat ||

@@ -5,7 +5,7 @@
 
 namespace vusim {
 
-/// Fills in every footprint that does not depend on data. The instruction's fields must be within their
+/// Fills in every footprint that is not a list of runs. The instruction's fields must be within their
 /// ranges.
 void resolve_footprints(const Instruction& instruction, Arch arch, const Lanes& lanes,
                         Footprints& footprints);
@@ -20,7 +20,7 @@ std::int64_t contiguous_repeat_stride(const Instruction& instruction, Role role)
 bool uses_strides(const Instruction& instruction, Role role);
 
 /// What the operand's address must be a multiple of.
-std::uint64_t required_alignment(const Instruction& instruction, Role role);
+std::uint64_t required_alignment(const Instruction& instruction, Arch arch, Role role);
 
 /// The size of one result of a per-repeat or full reduction.
 std::uint64_t reduction_result_bytes(const Instruction& instruction);

@@ -79,6 +79,9 @@ std::string value_text(const Line& line, const ParameterInfo& parameter, bool is
     case Kind::mask:
       if (mask.form == MaskForm::bits) return fmt::format("{:#x}", mask.bits);
       return mask.form == MaskForm::length ? fmt::to_string(mask.value) : "";
+    case Kind::list:
+      return fmt::format(
+          "[{}]", fmt::join(std::span(instruction.lists.*parameter.list).first(parameter.items), ", "));
     case Kind::number:
     case Kind::choice: break;
   }

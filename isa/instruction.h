@@ -90,6 +90,18 @@ struct Transfer {
   bool operator==(const Transfer&) const = default;
 };
 
+/// Places within an operand, counted from its start.
+using OffsetList = std::array<std::uint16_t, 16>;
+
+/// For scatter_vnchwconv, the 16 blocks of each side. For vmrgsort4, the first four of `src` are the records
+/// at which its lists start, and those of `dst` say how many records each list gives.
+struct Lists {
+  OffsetList dst;
+  OffsetList src;
+
+  bool operator==(const Lists&) const = default;
+};
+
 struct Instruction {
   Opcode op = Opcode::vadd;
   ElementType type = ElementType::u8;      ///< of the sources and the scalar
@@ -104,8 +116,11 @@ struct Instruction {
   Pipe to = Pipe::s;
   /// The operation's one switch: vshr rounds, reduce_max and reduce_min give an index, copy_pad has a pad
   /// value in `scalar`, set_saturation turns on, dcci takes the whole cache, a flag or event id is a queue's
-  /// own.
+  /// own, a scalar access bypasses the cache, wait_core takes its signal.
   bool flag = false;
+  /// Which half of each block holds 8-bit elements, for scatter_vnchwconv and vconv_deqs162b8.
+  bool dst_high = false;
+  bool src_high = false;
   /// Made through the C API, whose pointers the compiler does not follow: auto-sync orders nothing for it.
   bool by_pointer = false;
 
@@ -117,11 +132,15 @@ struct Instruction {
   std::int64_t repeat = 1;
   std::uint64_t scalar = 0;  ///< the bits of one element of `type`
   /// The operation's one number: a select or padding mode, a shift distance, a gather's base in bytes, a
-  /// built-in gather pattern (0 for a tensor), an event id, a queue's depth, or the cores that sync_all joins
-  /// (0 for all).
+  /// built-in gather pattern (0 for a tensor), an event id, a channel, a queue's depth, or the cores that
+  /// sync_all joins (0 for all).
   std::int64_t argument = 0;
   std::int64_t queue = 0;  ///< numbered from 1 on each core; 0 for a buffer outside any queue
-  Transfer transfer{};
+  /// No operation has both, and every instruction pays for the room.
+  union {
+    Transfer transfer{};
+    Lists lists;
+  };
   SourceSite site{};
 
   Operand& operand(Role role) { return this->*operand_members[static_cast<unsigned>(role)]; }

@@ -40,6 +40,7 @@ class InstructionParser {
 
   Statement parse() {
     instruction().op = op_.opcode;
+    if (op_.family() == Family::list_transpose || op_.family() == Family::merge) instruction().lists = {};
     parse_types();
     for (bool more = !line_.at_end(); more; more = line_.accept(',')) parse_item();
     if (!line_.at_end()) line_.fail_expecting("',' or the end of the line");
@@ -104,10 +105,28 @@ class InstructionParser {
       if (option.name != name.text && !as_bits) continue;
       if (const auto [earlier, fresh] = options_.emplace(parameter, name); !fresh)
         conflict(name, earlier->second);
+      if (option.kind == Kind::list) return parse_list(option);
       const Word value = line_.word(fmt::format("a value for {}", name.text));
       return parse_value(as_bits ? info(Parameter::mask_register) : option, value);
     }
     line_.fail(name.column, unknown_name(fmt::format("{} option", op_.mnemonic), name.text, names));
+  }
+
+  void parse_list(const ParameterInfo& option) {
+    line_.expect('[');
+    const std::uint32_t column = line_.column();
+    unsigned items = 0;
+    do {
+      const Word item = line_.word("a number");
+      const std::int64_t value = line_.integer(item);
+      if (!std::in_range<std::uint16_t>(value))
+        line_.fail(item.column, fmt::format("{} is outside 0 to 65535", item.text));
+      if (items < option.items) (instruction().lists.*option.list)[items] = value;
+      ++items;
+    } while (line_.accept(','));
+    line_.expect(']');
+    if (items != option.items)
+      line_.fail(column, fmt::format("{}= takes {} numbers, not {}", option.name, option.items, items));
   }
 
   [[noreturn]] void conflict(const Word& one, const Word& other) const {
@@ -143,6 +162,7 @@ class InstructionParser {
       }
       case Kind::number:
       case Kind::choice: return parameter.set(instruction(), parse_number_or_name(parameter, word));
+      case Kind::list: return;  // It is more than a word, and never positional.
     }
   }
 

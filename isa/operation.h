@@ -29,7 +29,14 @@ enum class Family : std::uint8_t {
   gather_block,
   scatter,
   gather_mask,
+  dequantise,
+  bilinear,
   library,  ///< checked as a whole, then issued as the hardware instructions that it stands for
+  transpose,
+  list_transpose,
+  sort,
+  merge,
+  proposal_field,
   copy,
   copy_pad,
   scalar_access,
@@ -44,14 +51,20 @@ constexpr bool has_lanes(Family family) {
   return family <= Family::library && family != Family::compare_mask;
 }
 
+/// Whether the family works on whole tiles or records, and so has no part in the mask register.
+constexpr bool has_records(Family family) {
+  return family >= Family::transpose && family <= Family::proposal_field;
+}
+
 /// What a line of a program can hold after its mnemonic; isa/parameter.h says how each is spelt and stored.
 enum class Parameter : std::uint8_t {
   // clang-format off
   dst, src0, src1, aux, scalar, src1_or_scalar, mask_register,
   mask, count, repeat,
   round, compare, order, select_mode, padding_mode, side, shift, round_shift, base, pattern, with_index,
-  bursts, blocks, bytes, src_gap, dst_gap, left, right, pad, bypass_l2, whole_cache,
-  saturation, enable, atomic, from, to, barrier_pipe, event, by_queue, cores, queue, depth,
+  terms, by_block, by_table, dst_high, src_high, dst_blocks, src_blocks, starts, lengths, valid, suspend, field,
+  bursts, blocks, bytes, src_gap, dst_gap, left, right, pad, bypass_l2, whole_cache, bypass_cache,
+  saturation, enable, atomic, from, to, barrier_pipe, event, by_queue, cores, channel, take, queue, depth,
   // clang-format on
 };
 
@@ -118,7 +131,8 @@ std::vector<Signature> signatures(const Operation& op, Arch arch);
 /// Whether the call goes through the scratch area at the top of the UB, and so destroys what is there.
 constexpr bool uses_scratch(const Instruction& instruction, Arch arch) {
   return (instruction.op == Opcode::vsel && instruction.argument != select_mode::same_bits) ||
-         (instruction.op == Opcode::vbrcb && arch == Arch::v2002);
+         (instruction.op == Opcode::vbrcb && arch == Arch::v2002) ||
+         (instruction.op == Opcode::vadddeqrelu && arch == Arch::v2201);
 }
 
 /// How many cores a sync_all joins. Any beyond them only drain their own pipes.

@@ -49,13 +49,20 @@ constexpr Shape gather{Family::gather, dst_a_aux, masked<P::base>, {repeat_only}
 constexpr Shape gather_block{Family::gather_block, dst_a_aux, list<P::mask, P::repeat>, {gathered}};
 constexpr Shape scatter{Family::scatter, dst_a_aux, masked<P::base>, {none, {0, 255}}};
 constexpr Shape gather_mask{Family::gather_mask, dst_a_aux, masked<P::pattern>, {none, gathered, none, {0, 255}}, 65535, 1};
+constexpr Shape dequantise{Family::dequantise, dst_a, masked<P::by_table, P::dst_high>, {unary_strides, unary_strides}};
+constexpr Shape bilinear{Family::bilinear, list<P::dst, P::src0, P::aux, P::src1>, list<P::terms, P::by_block, P::mask, P::repeat>, {StrideLimits{65535, 4095}}};
+constexpr Shape transpose{Family::transpose, dst_a, {}};
+constexpr Shape list_transpose{Family::list_transpose, dst_a, list<P::dst_blocks, P::src_blocks, P::dst_high, P::src_high, P::repeat>, {repeat_only, repeat_only}};
+constexpr Shape sort{Family::sort, dst_a_aux, list<P::repeat>, {}, 255, 1};
+constexpr Shape merge{Family::merge, dst_a, list<P::starts, P::lengths, P::valid, P::suspend, P::repeat>};
+constexpr Shape proposal_field{Family::proposal_field, dst_a, list<P::field, P::repeat>};
 constexpr Shape full_sum{Family::library, dst_a_aux, masked<>, {none, repeat_only}, 0x7fffffff};
 constexpr Shape full_extreme{Family::library, dst_a_aux, masked<P::with_index>, {none, repeat_only}, 0x7fffffff};
 constexpr Shape index_ramp{Family::library, list<P::dst, P::scalar>, masked<>, {unary_strides}};
 constexpr Shape block_copy{Family::copy, dst_a, list<P::count, P::bursts, P::blocks, P::src_gap, P::dst_gap, P::bypass_l2>};
 constexpr Shape padded_copy{Family::copy_pad, dst_a, list<P::bursts, P::bytes, P::src_gap, P::dst_gap, P::left, P::right, P::pad, P::bypass_l2>};
-constexpr Shape scalar_load{Family::scalar_access, list<P::src0>, {}};
-constexpr Shape scalar_store{Family::scalar_access, list<P::dst, P::scalar>, {}};
+constexpr Shape scalar_load{Family::scalar_access, list<P::src0>, list<P::bypass_cache>};
+constexpr Shape scalar_store{Family::scalar_access, list<P::dst, P::scalar>, list<P::bypass_cache>};
 constexpr Shape cache_flush{Family::control, list<P::dst>, list<P::whole_cache>, {}, 255, 1};
 constexpr Shape bare{Family::control, {}, {}};
 constexpr Shape mask_write{Family::control, list<P::mask_register>, {}};
@@ -65,6 +72,9 @@ constexpr Shape scalar_write{Family::control, list<P::scalar>, {}};
 constexpr Shape event{Family::control, list<P::from, P::to, P::event>, list<P::by_queue>};
 constexpr Shape barrier{Family::control, list<P::barrier_pipe>, {}};
 constexpr Shape core_barrier{Family::control, {}, list<P::cores>};
+constexpr Shape core_signal{Family::control, list<P::from, P::channel>, {}};
+constexpr Shape core_wait{Family::control, list<P::channel>, list<P::take>};
+constexpr Shape buffer_range{Family::control, list<P::dst>, {}, {}, 255, 1};
 constexpr Shape new_buffer{Family::control, list<P::dst>, list<P::queue, P::depth>};
 constexpr Shape queue_event{Family::control, list<P::dst>, list<P::queue>, {}, 255, 1};
 // clang-format on
@@ -121,6 +131,8 @@ constexpr std::array casts{
 };
 constexpr std::array widening{convert(f16, f32)};
 constexpr std::array relu_casts{convert(f32, f16), convert(f16, s8), convert(s16, s8)};
+constexpr std::array scaled_sum{convert(s32, f16)};
+constexpr std::array quantised{convert(s16, s8), convert(s16, u8)};
 constexpr std::array product_casts{convert(f16, s8), convert(f16, u8)};
 
 // Modifiers for a row.
@@ -157,6 +169,8 @@ constexpr std::array<Operation, opcode_count> operations{{
     {vaddreluconv, "vaddreluconv", "AddReluCast", &binary, {}, "cast(relu(a + b))", each_step, relu_casts},
     {vsubreluconv, "vsubreluconv", "SubReluCast", &binary, {}, "cast(relu(a - b))", each_step, relu_casts},
     {vmulconv, "vmulconv", "MulCast", &binary, {}, "cast(a * b), always clamped", each_step, product_casts},
+    {vadddeqrelu, "vadddeqrelu", "AddDeqRelu", &binary, {}, "relu(cast((a + b) * DEQSCALE)); on 2201 it overwrites the scratch area",
+     "vadd, vconv and vrelu in turn; the sources are left as they were", scaled_sum},
 
     {vadds, "vadds", "Adds", &with_scalar, both(arithmetic), "a + s", nearest_even},
     {vmuls, "vmuls", "Muls", &with_scalar, both(arithmetic), "a * s", nearest_even},
@@ -178,6 +192,9 @@ constexpr std::array<Operation, opcode_count> operations{{
     {vnot, "vnot", "Not", &unary, both({s16, u16}), "NOT a"},
     {vconv, "vconv", "Cast", &cast, {}, "a, converted; f32 to f32 rounds to a whole number; s32 to f16 multiplies by DEQSCALE and ignores the mode",
      "overflow under a directed mode follows IEEE 754; f32 to f32 never gives -0; s32 to f16 works in f32; the even s4 lane is the low nibble", casts},
+    {vconv_deqs162b8, "vconv_deqs162b8", "CastDequant", &dequantise, {},
+     "a * scale + offset, clamped, into one half of each block. DEQSCALE holds scale, offset and sign or, with `by_table`, the block address of 16 such words",
+     "the scale is truncated; the product is rounded to f32, then to the nearest even integer, before the offset is added", quantised},
 
     {vcmpv, "vcmpv", "Compare", &compare, {floats | TypeSet{s32}, floats},
      "a bit per lane, packed, whatever the mask; false on NaN, even for ne; s32 has eq only", "dst strides have no effect"},
@@ -214,6 +231,23 @@ constexpr std::array<Operation, opcode_count> operations{{
     {vreduce, "vreduce", "GatherMask", &gather_mask, only_2002(b16_b32),
      "the lanes that a pattern keeps, packed; a count is the total", "dst beyond the last kept lane is unchanged"},
 
+    {vbi, "vbi", "BilinearInterpolation", &bilinear, only_2002({f16}),
+     "for each repeat, the sum of `terms` repeats of a, gathered as by vgatherb, each times one weight of b or, with `by_block`, one for each block",
+     "rounds after each product and each sum, first term first; inactive lanes have offsets too"},
+    {vtranspose, "vtranspose", "Transpose", &transpose, both({f16, s16, u16}), "a, as 16 by 16 elements, transposed"},
+    {scatter_vnchwconv, "scatter_vnchwconv", "TransDataTo5HD", &list_transpose, both(b16_b32 | TypeSet{s8, u8}),
+     "16 listed blocks of a, transposed into 16 listed blocks of dst. A single repeat adds each `rep` once",
+     "8-bit types leave the other half of a block unchanged; the last write to a block wins"},
+
+    {vbitsort, "vbitsort", "Sort32, RpSort16", &sort, both(floats),
+     "on 2201, 32 scores of a and 32 u32 indices of aux become records, by falling score; on 2002, 16 proposals of a are sorted. Equal scores keep their order",
+     "NaN comes first; the zeros are equal; a record's reserved bytes are 0"},
+    {vmrgsort4, "vmrgsort4", "MrgSort, MrgSort4", &merge, both(floats),
+     "two to four sorted lists of records in a, merged; with `suspend`, only until one runs out",
+     "as vbitsort; on equal scores the lower list goes first; a list that is empty from the start suspends nothing"},
+    {vconcat, "vconcat", "ProposalConcat", &proposal_field, only_2002(floats), "16 elements of a go to one field of 16 proposals", "the other fields are unchanged"},
+    {vextract, "vextract", "ProposalExtract", &proposal_field, only_2002(floats), "one field of 16 proposals of a"},
+
     {reduce_sum, "reduce_sum", "ReduceSum", &full_sum, both(floats), "one sum, through a work buffer"},
     {reduce_max, "reduce_max", "ReduceMax", &full_extreme, both(floats), "one maximum and, with `index`, its offset in a, through a work buffer"},
     {reduce_min, "reduce_min", "ReduceMin", &full_extreme, both(floats), "one minimum and, with `index`, its offset in a, through a work buffer"},
@@ -234,23 +268,29 @@ constexpr std::array<Operation, opcode_count> operations{{
      "later copies to GM combine with what is there; 2002 has add only", "integers wrap; cores take turns in ascending order"},
     untyped({set_atomic_none, "set_atomic_none", "DisableDmaAtomic", &bare, always, "later copies to GM overwrite"}),
     {set_pad_value, "set_pad_value", "SetPadValue", &scalar_write, only_2201({f16, bf16, f32, s8, u8, s16, u16, s32, u32}), "the pad register = s"},
-    {set_deqscale, "set_deqscale", "SetDeqScale", &scalar_write, both({f16}), "DEQSCALE = s"},
+    {set_deqscale, "set_deqscale", "SetDeqScale", &scalar_write, both({f16, u64}), "DEQSCALE = s"},
     untyped({get_acc_val, "get_acc_val", "GetAccVal", &bare, only_2201(any_type), "`result` = the sum that vcadd_acc left"}),
     untyped({get_max_min_cnt, "get_max_min_cnt", "GetReduceMaxMinCount", &bare, always,
              "`result` = the extreme over all repeats of the last vcmax or vcmin and, on 2201, from bit 32 its lane, counted across repeats"}),
+    untyped({get_vms4_sr, "get_vms4_sr", "GetMrgSortResult", &bare, always,
+             "`result` = the records that the last vmrgsort4 took from each list, in 16 bits each", "it is set even without `suspend`"}),
     untyped({get_rsvd_cnt, "get_rsvd_cnt", "GatherMask", &bare, always, "`result` = how many lanes the last vreduce or vreducev2 kept"}),
 
     untyped({set_flag, "set_flag", "SetFlag", &event, always, "sets a flag once earlier work on the first pipe is complete"}),
     untyped({wait_flag, "wait_flag", "WaitFlag", &event, always, "stalls the second pipe until the flag is set, and clears it"}),
     untyped({pipe_barrier, "pipe_barrier", "PipeBarrier", &barrier, always, "later work on a pipe, or on all, waits for earlier work there"}),
     untyped({sync_all, "sync_all", "SyncAll", &core_barrier, always, "drains every pipe and waits for every core, or for the first `cores`"}),
+    untyped({signal_core, "signal_core", "CrossCoreSetFlag, IBSet, NotifyNextBlock", &core_signal, always,
+             "adds a signal to a channel that all cores share, once earlier work on the pipe and on `s` is complete", "one instruction stands for all these calls"}),
+    untyped({wait_core, "wait_core", "CrossCoreWaitFlag, IBWait, WaitPreBlock", &core_wait, always,
+             "stalls `s` until the channel has a signal that this core has not seen; with `take`, no other core sees it afterwards", "one instruction stands for all these calls"}),
 
     untyped({init_buffer, "init_buffer", "InitBuffer", &new_buffer, always, "a buffer comes to be, undefined, in a queue or on its own"}),
     untyped({alloc_tensor, "alloc_tensor", "AllocTensor", &queue_event, always, "a queue hands out a free buffer; no operand means it had none"}),
     untyped({enque, "enque", "EnQue", &queue_event, always, "a buffer enters its queue"}),
     untyped({deque, "deque", "DeQue", &queue_event, always, "a buffer leaves its queue; no operand means it was empty"}),
     untyped({free_tensor, "free_tensor", "FreeTensor", &queue_event, always, "a buffer becomes free"}),
-    untyped({reset_pipe, "reset_pipe", "TPipe::Reset, TPipe::Destroy", &bare, always, "every buffer and event id of the core ends"}),
+    untyped({reset_pipe, "reset_pipe", "TPipe::Reset, TPipe::Destroy", &buffer_range, always, "every buffer and event id of the core ends; with an operand, as for TBufPool::Reset, the buffers inside it merely cease to count as live"}),
     untyped({alloc_event, "alloc_event", "AllocEventID", &event, always, "an event id is reserved; id 8 means none was left"}),
     untyped({release_event, "release_event", "ReleaseEventID", &event, always, "an event id is free again"}),
 }};

@@ -31,6 +31,15 @@ constexpr ParameterInfo stored(P parameter, std::string_view name,
 
 constexpr ParameterInfo required(ParameterInfo parameter) { return parameter.required = true, parameter; }
 
+constexpr ParameterInfo listed(P parameter, std::string_view name, OffsetList Lists::* list, unsigned items) {
+  return {.parameter = parameter,
+          .name = name,
+          .kind = Kind::list,
+          .required = true,
+          .list = list,
+          .items = items};
+}
+
 using I = Instruction;
 constexpr std::array parameters{
     ParameterInfo{P::dst, "dst", Kind::operand, Role::dst},
@@ -54,6 +63,18 @@ constexpr std::array parameters{
     stored<&I::argument>(P::base, "base"),
     stored<&I::argument>(P::pattern, "pattern"),
     stored<&I::flag>(P::with_index, "index", truth_names),
+    required(stored<&I::argument>(P::terms, "terms")),
+    stored<&I::flag>(P::by_block, "by_block", truth_names),
+    stored<&I::flag>(P::by_table, "by_table", truth_names),
+    stored<&I::dst_high>(P::dst_high, "dst_high", truth_names),
+    stored<&I::src_high>(P::src_high, "src_high", truth_names),
+    listed(P::dst_blocks, "dst_blocks", &Lists::dst, 16),
+    listed(P::src_blocks, "src_blocks", &Lists::src, 16),
+    listed(P::starts, "starts", &Lists::src, 4),
+    listed(P::lengths, "lengths", &Lists::dst, 4),
+    required(stored<&I::argument>(P::valid, "valid")),
+    stored<&I::flag>(P::suspend, "suspend", truth_names),
+    required(stored<&I::argument>(P::field, "field")),
     stored<&I::transfer, &Transfer::bursts>(P::bursts, "bursts"),
     stored<&I::transfer, &Transfer::length>(P::blocks, "blocks"),
     required(stored<&I::transfer, &Transfer::length>(P::bytes, "bytes")),
@@ -64,6 +85,7 @@ constexpr std::array parameters{
     ParameterInfo{P::pad, "pad", Kind::pad},
     stored<&I::transfer, &Transfer::bypass_l2>(P::bypass_l2, "bypass_l2", truth_names),
     stored<&I::flag>(P::whole_cache, "all", truth_names),
+    stored<&I::flag>(P::bypass_cache, "bypass_cache", truth_names),
     stored<&I::saturation>(P::saturation, "mode", saturation_names),
     stored<&I::flag>(P::enable, "state", switch_names),
     stored<&I::atomic>(P::atomic, "op", atomic_op_names),
@@ -73,6 +95,8 @@ constexpr std::array parameters{
     stored<&I::argument>(P::event, "id"),
     stored<&I::flag>(P::by_queue, "by_queue", truth_names),
     stored<&I::argument>(P::cores, "cores"),
+    stored<&I::argument>(P::channel, "channel"),
+    stored<&I::flag>(P::take, "take", truth_names),
     stored<&I::queue>(P::queue, "queue"),
     stored<&I::argument>(P::depth, "depth"),
 };

@@ -20,6 +20,7 @@ struct ParameterInfo {
     pad,
     number,  ///< any integer, so that the checker can refuse it; or one of `names`
     choice,  ///< one of `names`, or its index
+    list,    ///< numbers of 16 bits, in brackets
   };
 
   Parameter parameter;
@@ -30,6 +31,8 @@ struct ParameterInfo {
   void (*set)(Instruction&, std::int64_t) = nullptr;
   std::span<const std::string_view> names = {};
   bool required = false;  ///< as an option; otherwise a new Instruction holds its default
+  OffsetList Lists::* list = nullptr;
+  unsigned items = 0;  ///< of a list
 };
 
 const ParameterInfo& info(Parameter parameter);

@@ -34,6 +34,8 @@ constexpr std::array sections{
     Section{Opcode::vcmpv, "Compare and select"},
     Section{Opcode::vcadd, "Reductions"},
     Section{Opcode::vector_dup, "Filling and rearranging"},
+    Section{Opcode::vbi, "Interpolating and transposing"},
+    Section{Opcode::vbitsort, "Sorting"},
     Section{Opcode::reduce_sum, "Library calls, which issue several instructions"},
     Section{Opcode::copy, "Copies and scalar access"},
     Section{Opcode::set_mask_count, "Registers"},

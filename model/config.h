@@ -60,6 +60,9 @@ struct MachineConfig {
   std::uint64_t vector_block_reduce_b32_cycles = 1;
   double vector_gather_lanes_per_cycle = 5.34;
   std::uint64_t vector_gather_setup_cycles = 3;
+  std::uint64_t vector_sort_cycles = 16;
+  std::uint64_t vector_merge_cycles = 1;
+  std::uint64_t vector_transpose_cycles = 1;
   double dma_interval_cycles = 20.6;
   std::uint64_t dma_request_bytes = 128;
   std::uint64_t dma_turn_bytes = 16 * 1024;

@@ -34,6 +34,10 @@ struct Registers {
   ResultRegister accumulator{};
   ResultRegister max_min_count{};
   ResultRegister kept_count{};
+  ResultRegister merged_counts{};
+
+  /// The part of DEQSCALE that a cast from s32 to f16 multiplies by.
+  std::uint16_t half_deq_scale() const { return static_cast<std::uint16_t>(deq_scale.value_or(0)); }
 };
 
 }  // namespace vusim

@@ -1,9 +1,11 @@
 // The Ascend C API, on vusim. docs/ascendc.md says what is here and which instructions each call issues.
 #pragma once
 
+#include "ascendc/include/vusim/bilinear.h"
 #include "ascendc/include/vusim/compare.h"
 #include "ascendc/include/vusim/constants.h"
 #include "ascendc/include/vusim/copy.h"
+#include "ascendc/include/vusim/dequantise.h"
 #include "ascendc/include/vusim/elementwise.h"
 #include "ascendc/include/vusim/global_tensor.h"
 #include "ascendc/include/vusim/half.h"
@@ -13,6 +15,8 @@
 #include "ascendc/include/vusim/pipe.h"
 #include "ascendc/include/vusim/rearrange.h"
 #include "ascendc/include/vusim/reduce.h"
+#include "ascendc/include/vusim/sort.h"
 #include "ascendc/include/vusim/state.h"
 #include "ascendc/include/vusim/sync.h"
 #include "ascendc/include/vusim/tensor_list.h"
+#include "ascendc/include/vusim/transpose.h"

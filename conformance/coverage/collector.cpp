@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bitset>
+#include <utility>
 
 #include "isa/addressing.h"
 #include "isa/number.h"
@@ -114,6 +115,8 @@ void BinCollector::count(const Step& step) {
     bin.stride = stride_class(step);
     bin.repeat = repeat_class(repeats);
   }
+  if (has_records(step.operation.family()) && std::cmp_greater_equal(instruction.repeat, longest_repeats))
+    ++hits_[{BinKind::longest, arch_, bin.op}];
   ++hits_[bin];
 }
 

@@ -50,6 +50,7 @@ void run_control(Step& step) {
     case set_deqscale: registers.deqscale = step.scalar(); break;
     case get_acc_val: step.report_result(registers.acc_val); break;
     case get_max_min_cnt: step.report_result(registers.max_min_cnt); break;
+    case get_vms4_sr: step.report_result(registers.vms4_sr); break;
     case get_rsvd_cnt: step.report_result(registers.rsvd_cnt); break;
     case init_buffer: forget_buffer(step, in.dst); break;
     default: break;

@@ -13,8 +13,7 @@ namespace {
 using enum Opcode;
 
 bool reads_deqscale(const Instruction& instruction) {
-  return instruction.op == vconv && instruction.type == ElementType::s32 &&
-         instruction.dst_type == ElementType::f16;
+  return instruction.type == ElementType::s32 && instruction.dst_type == ElementType::f16;
 }
 
 Number cast_to_dst(const Step& step, Number a, RoundMode mode = RoundMode::none) {
@@ -24,7 +23,8 @@ Number cast_to_dst(const Step& step, Number a, RoundMode mode = RoundMode::none)
 
 Number times_deqscale(const Step& step, Number a) {
   const Number x = cast(a, ElementType::f32, RoundMode::rint, false);
-  const Number scale = x.with_real(float_value(ElementType::f16, step.registers.deqscale.value));
+  const Number scale =
+      x.with_real(float_value(ElementType::f16, step.registers.deqscale.value & low_ones(16)));
   return x * x.with_real(0x1p-17) * scale * x.with_real(0x1p17);
 }
 
@@ -75,11 +75,26 @@ Number evaluate(const Step& step, Number a, Number b, Number d) {
     case vaddreluconv:     return cast_to_dst(step, relu(a + b));
     case vsubreluconv:     return cast_to_dst(step, relu(a - b));
     case vmulconv:         return cast(a * b, in.dst_type, RoundMode::none, true);
+    case vadddeqrelu:      return relu(convert(step, a + b));
 
     case vector_dup:       return b;
     default: throw std::logic_error(std::string(operation(in.op).mnemonic) + " has no golden function");
   }
   // clang-format on
+}
+
+/// clamp(rint(a * scale) + offset), by the fields of a DEQSCALE word.
+Element quantise(Element a, Element word) {
+  constexpr std::uint64_t scale_bits = low_ones(32) - low_ones(13);
+  const Number scale{word.value & scale_bits, ElementType::f32};
+  const Number product =
+      scale * cast(Number{a.value, ElementType::s16}, ElementType::f32, RoundMode::rint, false);
+  const double whole = std::isnan(product.real()) ? 0 : round_to_whole(product.real(), RoundMode::rint);
+  const double offset =
+      static_cast<double>(word.value >> 37 & 0xFF) - static_cast<double>(word.value >> 37 & 0x100);
+  const ElementType to = (word.value >> 46 & 1) != 0 ? ElementType::s8 : ElementType::u8;
+  return Element::computed(cast(scale.with_real(whole + offset), to, RoundMode::rint, true).bits,
+                           a.undefined | (word.undefined & (scale_bits | low_ones(10) << 37)));
 }
 
 }  // namespace
@@ -106,6 +121,20 @@ Number evaluate(const Step& step, Number a, Number b, Number d) {
     const std::uint64_t undefined = a.undefined | b.undefined | d.undefined | undefined_scale;
     step.write(to, bitwise ? Element{result.bits, undefined} : Element::computed(result.bits, undefined),
                reported);
+  });
+}
+
+void run_dequantise(Step& step) {
+  const Instruction& in = step.instruction;
+  const Element deqscale = step.registers.deqscale;
+  const std::uint64_t table = block_bytes * (deqscale.value & low_ones(14));
+  step.for_each_active_lane(step.masked_walk(), [&](Lane lane) {
+    const std::uint64_t j = lane.i % 16;
+    const Element word = in.flag && deqscale.undefined == 0 ? step.read(packed(table, 64, j)) : deqscale;
+    // The block in which a 16-bit result would lie.
+    const std::uint64_t block = step.place(in.dst, lane).address - 2 * j;
+    step.write(packed(block, 8, (in.dst_high ? 16 : 0) + j), quantise(step.read(in.src0, lane), word),
+               in.dst_type);
   });
 }
 

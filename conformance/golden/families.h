@@ -8,6 +8,7 @@ namespace vusim::golden {
 
 // elementwise.cpp
 void run_elementwise(Step& step);
+void run_dequantise(Step& step);
 
 // selection.cpp
 void run_compare(Step& step);
@@ -28,6 +29,14 @@ void run_gather(Step& step);
 void run_gather_block(Step& step);
 void run_scatter(Step& step);
 void run_gather_mask(Step& step);
+void run_bilinear(Step& step);
+void run_transpose(Step& step);
+void run_list_transpose(Step& step);
+
+// sorting.cpp
+void run_sort(Step& step);
+void run_merge(Step& step);
+void run_proposal_field(Step& step);
 
 // transfers.cpp
 void run_copy(Step& step);

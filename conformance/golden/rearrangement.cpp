@@ -1,4 +1,4 @@
-// Instructions that move elements within the UB, bits and definedness unchanged.
+// Instructions that move elements within the UB. All but vbi leave bits and definedness unchanged.
 #include "conformance/golden/families.h"
 #include "conformance/golden/padding.h"
 
@@ -114,6 +114,55 @@ void run_gather_mask(Step& step) {
   registers.counter_mode = false;
   if (is_count_form(in)) registers.mask = amount(in.mask.value);
   registers.mask &= in.mask.form == MaskForm::none ? 0 : first_lanes(64);
+}
+
+void run_bilinear(Step& step) {
+  const Instruction& in = step.instruction;
+  const Number half = step.registers.zero(in.type);
+  const std::uint64_t terms = amount(in.argument);
+  step.for_each_active_lane(step.masked_walk(), [&](Lane lane) {
+    Number sum = half;
+    std::uint64_t undefined = 0;
+    for (std::uint64_t h = 0; h < terms; ++h) {
+      const std::uint64_t iteration = lane.r * terms + h;
+      const std::uint64_t block = 8 * iteration + lane.i / 16;
+      const Element a = step.read(packed(in.src0.address + offset_at(step, block), 16, lane.i % 16));
+      const Element b = step.read(packed(in.src1.address, 16, in.flag ? block : iteration));
+      const Number product = half.with_bits(a.value) * half.with_bits(b.value);
+      sum = h == 0 ? product : sum + product;
+      undefined |= a.undefined | b.undefined;
+    }
+    step.write(step.place(in.dst, lane), Element::computed(sum.bits, undefined), in.type);
+  });
+}
+
+void run_transpose(Step& step) {
+  const Instruction& in = step.instruction;
+  for (std::uint64_t y = 0; y < 16; ++y) {
+    for (std::uint64_t x = 0; x < 16; ++x)
+      step.write_bits(packed(in.dst.address, 16, 16 * y + x),
+                      step.read(packed(in.src0.address, 16, 16 * x + y)));
+  }
+  step.end_repeat();
+}
+
+void run_list_transpose(Step& step) {
+  const Instruction& in = step.instruction;
+  const std::uint64_t dst_half = step.bits == 8 && in.dst_high ? 16 : 0;
+  const std::uint64_t src_half = step.bits == 8 && in.src_high ? 16 : 0;
+  for (std::uint64_t r = 0; r < amount(in.repeat); ++r) {
+    const auto block = [&](const Operand& operand, std::uint64_t listed) {
+      return operand.address + block_bytes * (listed + operand.repeat_stride * (in.repeat == 1 ? 1 : r));
+    };
+    for (std::uint64_t j = 0; j < (step.bits == 32 ? 8 : 16); ++j) {
+      for (std::uint64_t k = 0; k < 16; ++k) {
+        const Place to = step.bits == 32 ? packed(block(in.dst, in.lists.dst[2 * j + k / 8]), 32, k % 8)
+                                         : packed(block(in.dst, in.lists.dst[j]), step.bits, dst_half + k);
+        step.write_bits(to, step.read(packed(block(in.src0, in.lists.src[k]), step.bits, src_half + j)));
+      }
+    }
+    step.end_repeat();
+  }
 }
 
 }  // namespace vusim::golden

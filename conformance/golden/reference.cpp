@@ -17,14 +17,15 @@ struct Core {
 /// The other families have no mask option, though a copy keeps its count in that field.
 bool writes_mask(Family family) {
   return family != Family::copy && family != Family::copy_pad && family != Family::compare_mask &&
-         family != Family::scalar_access && family != Family::control;
+         family != Family::scalar_access && family != Family::control && !has_records(family);
 }
 
 /// Some calls go through the top 8 KiB of the UB, and leave nothing there that can be relied on.
 void spoil_scratch(Step& step) {
   const Instruction& call = step.instruction;
   const bool through_scratch = (call.op == Opcode::vsel && call.argument != select_mode::same_bits) ||
-                               (call.op == Opcode::vbrcb && step.registers.arch == Arch::v2002);
+                               (call.op == Opcode::vbrcb && step.registers.arch == Arch::v2002) ||
+                               (call.op == Opcode::vadddeqrelu && step.registers.arch == Arch::v2201);
   if (through_scratch) make_undefined(step.ub.last(8 * 1024));
 }
 
@@ -48,6 +49,13 @@ void run(Step& step) {
     case Family::gather_block: return run_gather_block(step);
     case Family::scatter: return run_scatter(step);
     case Family::gather_mask: return run_gather_mask(step);
+    case Family::dequantise: return run_dequantise(step);
+    case Family::bilinear: return run_bilinear(step);
+    case Family::transpose: return run_transpose(step);
+    case Family::list_transpose: return run_list_transpose(step);
+    case Family::sort: return run_sort(step);
+    case Family::merge: return run_merge(step);
+    case Family::proposal_field: return run_proposal_field(step);
     case Family::copy: return run_copy(step);
     case Family::copy_pad: return run_copy_pad(step);
     case Family::scalar_access: return run_scalar_access(step);

@@ -30,6 +30,7 @@ struct Registers {
   Element acc_val{};
   Element max_min_cnt{};
   Element rsvd_cnt{};
+  Element vms4_sr{};
 
   /// What the mask means in Counter mode.
   std::uint64_t counter() const { return static_cast<std::uint64_t>(mask); }

@@ -28,6 +28,7 @@ void add_snippet(Draft& draft, const Recipe& recipe);
 
 // By family.
 void add_vector_call(Draft& draft, const Recipe& recipe);
+void add_record_call(Draft& draft, const Recipe& recipe);
 void add_copy(Draft& draft, const Recipe& recipe);
 void add_scalar_access(Draft& draft, const Recipe& recipe);
 void add_compare_mask_transfer(Draft& draft, const Recipe& recipe);

@@ -135,7 +135,7 @@ void add_compare_mask_transfer(Draft& draft, const Recipe& recipe) {
   const bool reads_register = recipe.op->shape->takes(Parameter::dst);
   const Role role = reads_register ? Role::dst : Role::src0;
   Need need = need_of(recipe, ElementType::u8, sizeof(LaneMask));
-  need.alignment = required_alignment(transfer, role);
+  need.alignment = required_alignment(transfer, draft.config.arch, role);
   need.values = FuzzProfile::Values::any_bits;
   draft.place(transfer.operand(role), need);
   draft.add(transfer, {.spoils_dst = !draft.known.compare_mask_defined});

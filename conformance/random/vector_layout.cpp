@@ -213,6 +213,16 @@ class Planner {
     const auto base = static_cast<std::uint64_t>(call_.argument);
     if (shape_.family == Family::gather || shape_.family == Family::gather_block) {
       extent(Role::src0) = base + table_bytes_;
+    } else if (shape_.family == Family::bilinear) {
+      extent(Role::src0) = table_bytes_;
+    } else if (shape_.family == Family::dequantise) {
+      // Its half blocks lie where the whole blocks of a 16-bit result would.
+      Instruction wide = call_;
+      wide.src0 = call_.dst;
+      Footprints walked;
+      resolve_footprints(wide, draft_.config.arch, layout_.lanes, walked);
+      footprints[Role::dst] = walked[Role::src0];
+      extent(Role::dst) = round_up(footprints[Role::dst].extent(), block_bytes);
     } else if (shape_.family == Family::scatter) {
       extent(Role::dst) = base + bytes_of(call_.type, extent(Role::aux) / sizeof(std::uint32_t));
     } else if (shape_.family == Family::gather_mask) {

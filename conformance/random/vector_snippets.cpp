@@ -61,7 +61,7 @@ class VectorCall {
   Need need(Role role) const {
     const std::uint64_t drift = circumstances_.trips == 0 ? 0 : (circumstances_.trips - 1) * block_bytes;
     Need need = need_of(recipe_, call_.operand(role).type, extent(role) + drift);
-    need.alignment = required_alignment(call_, role);
+    need.alignment = required_alignment(call_, draft_.config.arch, role);
     if (role == Role::aux && family_ != Family::library) need.values = FuzzProfile::Values::any_bits;
     if (role == Role::aux && family_ == Family::gather_mask) need.defined = true;
     // A full reduction takes its result through the scalar unit.
@@ -84,9 +84,10 @@ class VectorCall {
 
   /// The operands whose values decide whether the call is legal.
   void place_tables() {
-    const std::uint64_t width = family_ == Family::gather_block ? block_bytes : bytes_of(call_.type);
-    const auto argument = static_cast<std::uint64_t>(call_.argument);
-    if (family_ == Family::gather || family_ == Family::gather_block) {
+    const bool by_block = family_ == Family::gather_block || family_ == Family::bilinear;
+    const std::uint64_t width = by_block ? block_bytes : bytes_of(call_.type);
+    const std::uint64_t argument = by_block ? 0 : call_.argument;
+    if (family_ == Family::gather || by_block) {
       const std::uint64_t items = (extent(Role::src0) - argument) / width;
       place_list(Role::aux, [&](std::uint64_t) { return (roll_amount(draft_, items, items) - 1) * width; });
     } else if (family_ == Family::scatter) {
@@ -101,7 +102,28 @@ class VectorCall {
     } else if (call_.op == Opcode::vsel_cmpmask && call_.argument == select_mode::tensor_tensor) {
       draft_.place(circumstances_.hidden_source,
                    {.bytes = extent(Role::aux), .values = FuzzProfile::Values::any_bits});
+    } else if (family_ == Family::dequantise && call_.flag) {
+      place_scale_table();
     }
+  }
+
+  /// Scales near 1 and small offsets, so that not every result is clamped; now and then, any bits.
+  std::uint64_t roll_scale_word() {
+    constexpr std::uint64_t exponent = 0xFFULL << 23;
+    const std::uint64_t bits = dice_.bits();
+    return dice_.chance(20) ? bits : (bits & ~exponent) | dice_.between(116, 128) << 23;
+  }
+
+  void place_scale_table() {
+    constexpr std::uint64_t words = 16;
+    constexpr std::uint64_t addressable = block_bytes << 14;
+    Operand& table = circumstances_.hidden_source;
+    draft_.place_private(
+        table, {.type = ElementType::u64, .bytes = words * sizeof(std::uint64_t)},
+        listed_contents(ElementType::u64, words, [&](std::uint64_t) { return roll_scale_word(); }));
+    if (table.address < addressable) return;
+    table = {};
+    call_.flag = false;
   }
 
   /// An element whose sign bit equals the bit that the shift moves there.
@@ -169,11 +191,19 @@ class VectorCall {
 
   void prepare_registers() {
     Draft::Known& known = draft_.known;
-    if (call_.op == Opcode::vconv && call_.type == ElementType::s32 && call_.dst_type == ElementType::f16 &&
+    if (call_.type == ElementType::s32 && call_.dst_type == ElementType::f16 &&
         (!known.deq_scale_set || dice_.chance(50))) {
       add_with_recipe(draft_, Opcode::set_deqscale);
     }
-    if (const Operand& selector = circumstances_.hidden_source; selector.present()) {
+    if (family_ == Family::dequantise) {
+      const std::uint64_t word =
+          call_.flag ? circumstances_.hidden_source.address / block_bytes : roll_scale_word();
+      draft_.add({.op = Opcode::set_deqscale,
+                  .type = ElementType::u64,
+                  .dst_type = ElementType::u64,
+                  .scalar = word});
+      known.deq_scale_set = true;
+    } else if (const Operand& selector = circumstances_.hidden_source; selector.present()) {
       Instruction load{.op = Opcode::set_cmpmask};
       const auto word = [&](std::uint64_t index) { return index == 0 ? selector.address : 0; };
       draft_.place_private(load.src0, {.type = ElementType::u64, .bytes = block_bytes},

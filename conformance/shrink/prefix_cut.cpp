@@ -77,8 +77,10 @@ std::vector<Instruction> register_writes(const Registers& before, const Register
     writes.push_back({.op = Opcode::set_atomic, .type = after.atomic->type, .atomic = after.atomic->op});
   if (after.pad_value)
     writes.push_back({.op = Opcode::set_pad_value, .type = ElementType::u32, .scalar = *after.pad_value});
-  if (after.deq_scale)
-    writes.push_back({.op = Opcode::set_deqscale, .type = ElementType::f16, .scalar = *after.deq_scale});
+  if (after.deq_scale) {
+    const ElementType type = *after.deq_scale == after.half_deq_scale() ? ElementType::f16 : ElementType::u64;
+    writes.push_back({.op = Opcode::set_deqscale, .type = type, .scalar = *after.deq_scale});
+  }
   return writes;
 }
 

@@ -70,6 +70,10 @@ TEST(Assembler, NamesThePlaceAndTheCause) {
       {"vsel.f16 a, x, a, b, mode=1", "1:1: vsel takes a scalar for b in mode 1"},
       {"copy.s4 a, x[1], count=64", "1:14: an s4 offset must be even"},
       {"copy.f16 a, b", "1:1: copy needs count= or blocks="},
+      {"vmrgsort4.f16 a, b, starts=[0, 8]", "1:29: starts= takes 4 numbers, not 2"},
+      {"vmrgsort4.f16 a, b, starts=[0, -8]", "1:32: -8 is outside 0 to 65535"},
+      {"vmrgsort4.f16 a, b, starts=0", "1:28: expected '[', not '0'"},
+      {"vmrgsort4.f16 a, b, starts=[0, 1, 2, 3], valid=3", "1:1: vmrgsort4 needs lengths="},
       {"set_flag mte2, v,", "1:18: expected an operand or an option, but the line ends"},
       {"sync_all\n  loop 3", "2:3: this loop has no 'end'"},
       {"end", "1:1: 'end' with no 'loop' or 'on_core' before it"},
@@ -103,11 +107,16 @@ TEST(Program, UnrollsLoopsForEachCore) {
                                               "suite.yaml:19 set_value.f16 b, 1"}));
 }
 
+bool has_lists(const Operation& op) {
+  return op.family() == Family::list_transpose || op.family() == Family::merge;
+}
+
 /// Any instruction that can be written down, legal or not.
 class Inventor {
  public:
   Instruction invent(const Operation& op) {
     made_ = {.op = op.opcode};
+    if (has_lists(op)) made_.lists = {};
     if (op.typed) {
       const std::vector<Signature> all =
           signatures(op, available(op, Arch::v2201) ? Arch::v2201 : Arch::v2002);
@@ -147,6 +156,10 @@ class Inventor {
       case mask_register: made_.mask = MaskArgument::of_bits(LaneMask{random_()} << 64 | random_()); return;
       case number: return parameter.set(made_, below(4) == 0 ? below(70000) - 9 : below(3));
       case choice: return parameter.set(made_, below(parameter.names.size()));
+      case list:
+        for (unsigned item = 0; item < parameter.items; ++item)
+          (made_.lists.*parameter.list)[item] = below(65536);
+        return;
       case count: return;
     }
   }
@@ -169,7 +182,7 @@ class Inventor {
 auto fields(const Instruction& i) {
   return std::tie(i.op, i.type, i.dst_type, i.round, i.compare, i.order, i.side, i.atomic, i.saturation,
                   i.from, i.to, i.flag, i.dst, i.src0, i.src1, i.aux, i.mask, i.repeat, i.scalar, i.argument,
-                  i.queue, i.transfer);
+                  i.queue, i.dst_high, i.src_high);
 }
 
 TEST(Disassembler, RoundTripsEveryOperation) {
@@ -178,7 +191,9 @@ TEST(Disassembler, RoundTripsEveryOperation) {
     for (int trial = 0; trial < 60; ++trial) {
       const Instruction original = inventor.invent(op);
       const std::string text = disassemble(original, buffers());
-      ASSERT_TRUE(fields(first_instruction(text)) == fields(original)) << text;
+      const Instruction read = first_instruction(text);
+      ASSERT_TRUE(fields(read) == fields(original)) << text;
+      ASSERT_TRUE(has_lists(op) ? read.lists == original.lists : read.transfer == original.transfer) << text;
     }
   }
 }

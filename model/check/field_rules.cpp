@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "isa/addressing.h"
+#include "isa/records.h"
 #include "model/check/instruction_rules.h"
 
 namespace vusim {
@@ -13,6 +14,8 @@ constexpr std::int64_t most_counted = 0xFFFFFFFF;
 /// The variant of an available operation that the arch lacks, if this is one.
 std::string_view missing_variant(const Instruction& instruction, Arch arch) {
   if (instruction.op == Opcode::vcopy && instruction.mask.form == MaskForm::count) return "a count";
+  if (instruction.op == Opcode::vbitsort && instruction.aux.present() != (arch == Arch::v2201))
+    return instruction.aux.present() ? "indices (Sort32)" : "proposals (RpSort16)";
   if (arch == Arch::v2201) return {};
   if ((instruction.op == Opcode::vcmax || instruction.op == Opcode::vcmin) &&
       instruction.order >= ReduceOrder::value) {
@@ -166,11 +169,12 @@ bool check_dst_block_stride(const Reporter& report) {
   const Family family = report.step.operation.family();
   const bool applies = family == Family::elementwise || family == Family::padding ||
                        family == Family::select || family == Family::broadcast ||
+                       family == Family::dequantise || family == Family::bilinear ||
                        instruction.op == Opcode::create_vec_index;
   const Lanes lanes = active_lanes(instruction, report.step.mask);
-  if (!applies || lanes.repeats == 0 ||
-      lane_count(lane_groups(lanes.of(0), repeat_bytes / bits_of(instruction.dst_type))) < 2)
-    return true;
+  const unsigned per_block =
+      family == Family::dequantise ? half_block_bytes : repeat_bytes / bits_of(instruction.dst_type);
+  if (!applies || lanes.repeats == 0 || lane_count(lane_groups(lanes.of(0), per_block)) < 2) return true;
   return report(Rule::param_range, "the block stride of dst is 0, so several blocks are written to one place")
       .operand(Role::dst)
       .tolerated();
@@ -237,6 +241,26 @@ bool check_padded_copy(const Reporter& report) {
   return true;
 }
 
+bool check_merge(const Reporter& report) {
+  const Instruction& merge = report.instruction;
+  if (merge.argument != 3 && merge.argument != 7 && merge.argument != 15) {
+    return report(Rule::param_range, "the valid bits are {}, but two, three and four lists are 3, 7 and 15",
+                  merge.argument)
+        .fatal();
+  }
+  bool may_repeat = merge.argument == 15 && !merge.flag;
+  for (unsigned list = 0; list < most_merged_lists; ++list) {
+    const std::uint64_t length = list_length(merge, list);
+    if (!within(report, "a list's length", static_cast<std::int64_t>(length), 0, 4095)) return false;
+    may_repeat = may_repeat && length == list_length(merge, 0) &&
+                 merge.lists.src[list] == merge.lists.src[0] + list * length;
+  }
+  return merge.repeat <= 1 || may_repeat ||
+         report(Rule::param_range,
+                "a merge can repeat only with four lists of one length, side by side, and no suspension")
+             .fatal();
+}
+
 bool check_event(const Reporter& report) {
   const Instruction& instruction = report.instruction;
   if (instruction.from == instruction.to || instruction.from == Pipe::all || instruction.to == Pipe::all) {
@@ -264,6 +288,10 @@ bool check_own_parameters(const Reporter& report) {
     case vscatter: return within(report, "the base", argument, 0, most_counted);
     case vreduce:
     case vreducev2: return instruction.aux.present() || within(report, "the pattern", argument, 1, 7);
+    case vbi: return within(report, "the number of terms", argument, 1, 255);
+    case vmrgsort4: return check_merge(report);
+    case vconcat:
+    case vextract: return within(report, "the field", argument, 0, 5);
     case copy: return check_block_copy(report);
     case copy_pad: return check_padded_copy(report);
     case set_flag:
@@ -292,6 +320,8 @@ bool check_fields(const Reporter& report) {
         check_dst_block_stride(report))) {
     return false;
   }
+  if (has_records(report.step.operation.family()) && !(check_counts(report) && check_strides(report)))
+    return false;
   return check_own_parameters(report);
 }
 

@@ -4,6 +4,7 @@
 #include "isa/addressing.h"
 #include "model/check/instruction_rules.h"
 #include "model/check/undefined_rules.h"
+#include "model/exec/indirect.h"
 
 namespace vusim {
 namespace {
@@ -38,7 +39,7 @@ bool check_scope(const Reporter& report) {
 bool check_alignment(const Reporter& report, Role role) {
   const std::uint64_t address = report.instruction.operand(role).address;
   if (address % block_bytes == 0) return true;
-  const std::uint64_t alignment = required_alignment(report.instruction, role);
+  const std::uint64_t alignment = required_alignment(report.instruction, report.config.arch, role);
   return address % alignment == 0 ||
          report(Rule::operand_align, "{} at {:#x}, which is {} bytes past a multiple of {}",
                 access_name(role), address, address % alignment, alignment)
@@ -96,6 +97,8 @@ bool check_each_operand(const Reporter& report, Check check) {
 
 /// Names the lane, or for a block gather the block's first lane, that the nth listed run belongs to.
 const Report& at_listed(const Report& finding, const Step& step, std::uint64_t nth) {
+  if (step.operation.family() == Family::bilinear)
+    return finding.place(nth / blocks_per_repeat / step.instruction.argument, nth % blocks_per_repeat * 16);
   const unsigned spacing = step.footprints[Role::aux].lanes_per_item;
   const std::uint64_t per_repeat = lane_count(step.lanes.body) / spacing;
   LaneMask lanes = lane_groups(step.lanes.of(nth / per_repeat), spacing);
@@ -106,7 +109,7 @@ const Report& at_listed(const Report& finding, const Step& step, std::uint64_t n
 bool check_offsets(const Reporter& report, Role role) {
   const Operand& table = report.instruction.operand(role);
   const std::span<const Run> runs = report.step.footprints[role].listed;
-  const auto base = static_cast<std::uint64_t>(report.instruction.argument);
+  const std::uint64_t base = offset_base(report.instruction);
   for (std::size_t nth = 0; nth < runs.size(); ++nth) {
     const Run run = runs[nth];
     const std::uint64_t offset = run.address - table.address - base;
@@ -164,6 +167,14 @@ bool check_selector_address(const Reporter& report) {
              .fatal();
 }
 
+bool check_scale_table(const Reporter& report) {
+  const Run table = report.step.footprints[Role::aux].hull();
+  return report.core.ub().holds(table) ||
+         report(Rule::operand_bounds, "DEQSCALE puts a table of {} bytes at {:#x}, outside the UB",
+                table.size, table.address)
+             .fatal();
+}
+
 }  // namespace
 
 bool check_placement(const Reporter& report) {
@@ -198,6 +209,9 @@ bool check_gm_bounds(const Reporter& report) {
 bool check_indirect(const Reporter& report) {
   switch (report.step.operation.family()) {
     case Family::gather_mask: return check_bounds_of(report, Role::dst);
+    case Family::dequantise: return check_bounds_of(report, Role::dst) && check_scale_table(report);
+    case Family::list_transpose:
+    case Family::merge: return check_bounds_of(report, Role::src0) && check_bounds_of(report, Role::dst);
     case Family::select: return check_selector_address(report);
     case Family::scatter: return check_offsets(report, Role::dst) && check_distinct_offsets(report);
     default: return check_offsets(report, Role::src0);

@@ -2,6 +2,7 @@
 #include <optional>
 #include <vector>
 
+#include "isa/records.h"
 #include "model/check/instruction_rules.h"
 
 namespace vusim {
@@ -24,12 +25,15 @@ Allowance allowance_of(const Step& step, Role source) {
   const Instruction& instruction = step.instruction;
   const Family family = step.operation.family();
   const bool narrows = bits_of(instruction.dst_type) < bits_of(instruction.type);
-  const bool shrinks =
-      narrows || is_reduction(family) || family == Family::compare || family == Family::gather_mask;
+  const bool shrinks = narrows || is_reduction(family) || family == Family::compare ||
+                       family == Family::gather_mask || instruction.op == Opcode::vextract;
   if (shrinks && source != Role::aux) {
     return {.in_place = true,
             .any_within_repeat = instruction.dst.address <= instruction.operand(source).address};
   }
+  if (family == Family::list_transpose || (family == Family::sort && instruction.aux.present()))
+    return {.in_place = true, .any_within_repeat = true};
+  if (family == Family::transpose || family == Family::sort) return {.in_place = true};
   const bool accumulates =
       step.operation.accumulates && source == Role::src1 && instruction.type != ElementType::s16 &&
       (step.footprints[Role::dst].row_stride == 0 || step.footprints[source].row_stride == 0);
@@ -55,8 +59,10 @@ std::optional<Clash> find_any_meeting(const Footprint& dst, const Footprint& sou
 }
 
 /// A row's bytes as sorted runs with no two adjacent, so that equal sets compare equal.
-void collect_row(const Footprint& footprint, std::uint64_t repeat, std::vector<Run>& runs) {
+void collect_row(const Step& step, Role role, std::uint64_t repeat, std::vector<Run>& runs) {
+  const Footprint& footprint = step.footprints[role];
   runs.clear();
+  if (!footprint.listed.empty()) list_blocks(step.instruction, step.lanes, role, repeat, runs);
   if (repeat < footprint.rows)
     footprint.for_each_piece(repeat, [&](Run run, std::uint64_t) { runs.push_back(run); });
   std::ranges::sort(runs, {}, &Run::address);
@@ -79,13 +85,17 @@ std::optional<std::uint64_t> first_shared(const std::vector<Run>& one, const std
   return std::nullopt;
 }
 
-std::optional<Clash> find_clash_by_repeat(const Footprint& dst, const Footprint& source, Allowance allowed) {
+std::optional<Clash> find_clash_by_repeat(const Step& step, Role role, Allowance allowed) {
+  const Footprint& dst = step.footprints[Role::dst];
+  const Footprint& source = step.footprints[role];
+  const std::uint64_t repeats =
+      source.listed.empty() ? std::max(dst.rows, source.rows) : step.instruction.repeat;
   ByteSet written = set_for(dst, source);
   std::vector<Run> writes;
   std::vector<Run> reads;
-  for (std::uint64_t repeat = 0; repeat < std::max(dst.rows, source.rows); ++repeat) {
-    collect_row(dst, repeat, writes);
-    collect_row(source, repeat, reads);
+  for (std::uint64_t repeat = 0; repeat < repeats; ++repeat) {
+    collect_row(step, Role::dst, repeat, writes);
+    collect_row(step, role, repeat, reads);
     for (const Run run : reads) {
       if (const auto address = allowed.feedback ? std::nullopt : written.first(run))
         return Clash{*address, repeat, true};
@@ -111,7 +121,7 @@ std::optional<Clash> find_clash(const Step& step, Role role) {
     const bool moves_on = source.rows == 1 || (source.block_stride != 0 && repeats_lie_apart(source));
     return allowed.any_within_repeat && moves_on ? std::nullopt : find_any_meeting(dst, source);
   }
-  return find_clash_by_repeat(dst, source, allowed);
+  return find_clash_by_repeat(step, role, allowed);
 }
 
 }  // namespace

@@ -51,7 +51,7 @@ const Report& Report::touching(Role role, Run bytes) const {
   const Footprint& footprint = step_->footprints[role];
   const std::optional<Footprint::Place> first = footprint.first_touch(bytes);
   if (!first) return *this;
-  if (!has_lanes(step_->operation.family()))
+  if (!has_lanes(step_->operation.family()) && !has_records(step_->operation.family()))
     return note("first in burst {}, at its element {}", first->repeat, first->lane);
 
   return place(first->repeat, first->lane * footprint.lanes_per_item);

@@ -41,21 +41,36 @@ std::optional<Origin> first_origin(const Step& step) {
   return std::nullopt;
 }
 
-/// A kernel holds raw pointers into GM. An element that no instruction wrote and that has lost its poison was
-/// written through one.
-void adopt_raw_stores(Memory& gm, Run range, std::uint64_t width) {
+/// A kernel holds raw pointers. An element that no instruction wrote and that has lost its poison was written
+/// through one.
+void adopt_raw_stores(Memory& memory, Run range, std::uint64_t width) {
   std::vector<Run> written;
-  gm.definedness().undefined().for_each_stretch(range, [&](Run stretch) {
-    const std::byte* const end = gm.at(stretch.end());
+  memory.definedness().undefined().for_each_stretch(range, [&](Run stretch) {
+    const std::byte* const end = memory.at(stretch.end());
     const auto changed = [](std::byte byte) { return byte != Memory::poison; };
-    for (const std::byte* at = gm.at(stretch.address); (at = std::find_if(at, end, changed)) < end;) {
+    for (const std::byte* at = memory.at(stretch.address); (at = std::find_if(at, end, changed)) < end;) {
       const std::uint64_t address = stretch.end() - (end - at);
       const Run element = Run{address - (address - range.address) % width, width}.within(stretch);
-      if (gm.origins().at(address) == nullptr) written.push_back(element);
-      at = gm.at(element.end());
+      if (memory.origins().at(address) == nullptr) written.push_back(element);
+      at = memory.at(element.end());
     }
   });
-  for (const Run element : written) gm.definedness().define(element);
+  for (const Run element : written) memory.definedness().define(element);
+}
+
+/// The UB's bytes move to matching host addresses when a kernel first asks for a pointer to them.
+bool has_raw_pointers(const Memory& ub) {
+  return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(ub.at(0))) == 0;
+}
+
+void adopt_raw_stores_in_ub(Step& step) {
+  for (const Role role : roles) {
+    const Operand& operand = step.instruction.operand(role);
+    if (!in_ub(operand.position) || !step.touches(role) || (role == Role::dst && !step.operation.reads_dst))
+      continue;
+    step.reach(role).for_each_run([&](Run run) { adopt_raw_stores(step.memory(role), run, bytes_of(operand.type)); });
+  }
+  step.inputs_defined = inputs_defined(step);
 }
 
 /// Only the bits of active lanes count in a pattern's last byte.
@@ -137,6 +152,7 @@ void UndefinedRules::follow(const Reporter& report, Step& step) {
         [&](Run run) { adopt_raw_stores(step.memory(in_gm), run, bytes_of(instruction.type)); });
     step.inputs_defined = inputs_defined(step);
   }
+  if (!step.inputs_defined && has_raw_pointers(report.core.ub())) adopt_raw_stores_in_ub(step);
   if (atomic || !step.inputs_defined) check_decisions(report);
 
   // Origins are gathered before any is stored, since dst may be a source.

@@ -40,6 +40,7 @@ void execute_control(Core& core, Step& step) {
     case set_deqscale: registers.deq_scale = instruction.scalar; break;
     case get_acc_val: step.result = registers.accumulator.value; break;
     case get_max_min_cnt: step.result = registers.max_min_count.value; break;
+    case get_vms4_sr: step.result = registers.merged_counts.value; break;
     case get_rsvd_cnt: step.result = registers.kept_count.value; break;
     case init_buffer: {
       const Operand& buffer = instruction.dst;
@@ -80,6 +81,13 @@ void execute(Core& core, Step& step) {
     case Family::gather_block:
     case Family::scatter:
     case Family::gather_mask: return execute_rearrangement(core, step);
+    case Family::dequantise: return execute_dequantise(core, step);
+    case Family::bilinear: return execute_bilinear(core, step);
+    case Family::transpose:
+    case Family::list_transpose: return execute_transpose(step);
+    case Family::sort:
+    case Family::merge:
+    case Family::proposal_field: return execute_sorting(core, step);
     case Family::copy:
     case Family::copy_pad: return execute_transfer(core, step);
     case Family::scalar_access: return access_scalar(step);

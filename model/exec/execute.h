@@ -17,6 +17,10 @@ void execute_select(Core& core, const Step& step);
 void execute_compare_mask(Core& core, const Step& step);
 void execute_reduction(Core& core, const Step& step);
 void execute_rearrangement(Core& core, const Step& step);
+void execute_dequantise(Core& core, const Step& step);
+void execute_bilinear(Core& core, const Step& step);
+void execute_transpose(const Step& step);
+void execute_sorting(Core& core, const Step& step);
 void execute_transfer(Core& core, const Step& step);
 
 }  // namespace vusim

@@ -1,8 +1,10 @@
 #include "model/exec/indirect.h"
 
 #include "isa/addressing.h"
-#include "model/core.h"
+#include "isa/records.h"
+#include "model/chip.h"
 #include "model/exec/scalar_math.h"
+#include "model/exec/sorting.h"
 
 namespace vusim {
 namespace {
@@ -10,11 +12,12 @@ namespace {
 void list_offsets(const Core& core, Step& step, std::vector<Run>& listed) {
   const Instruction& instruction = step.instruction;
   const Role role = instruction.op == Opcode::vscatter ? Role::dst : Role::src0;
-  const std::uint64_t size = instruction.op == Opcode::vgatherb ? block_bytes : bytes_of(instruction.type);
+  const bool by_block = instruction.op == Opcode::vgatherb || instruction.op == Opcode::vbi;
+  const std::uint64_t size = by_block ? block_bytes : bytes_of(instruction.type);
   const std::uint64_t start = instruction.operand(role).address;
   step.footprints[Role::aux].for_each_run([&](Run offsets) {
     for (std::uint64_t at = offsets.address; at < offsets.end(); at += sizeof(std::uint32_t)) {
-      listed.push_back({start + instruction.argument + load_as<std::uint32_t>(core.ub().at(at)), size});
+      listed.push_back({start + offset_base(instruction) + load_as<std::uint32_t>(core.ub().at(at)), size});
     }
   });
   step.resolution.footprints[role] = {.base = start, .lane_bytes = size, .listed = listed};
@@ -48,6 +51,52 @@ void list_kept(const Core& core, Step& step, std::vector<Run>& listed) {
   step.resolution.footprints[Role::dst].lane_bytes = width;
 }
 
+void set_listed(Step& step, Role role, std::span<const Run> runs) {
+  step.resolution.footprints[role] = {.base = step.instruction.operand(role).address, .listed = runs};
+}
+
+void list_transposed(Step& step, std::vector<Run>& listed) {
+  for (const Role role : {Role::dst, Role::src0}) {
+    for (std::int64_t repeat = 0; repeat < step.instruction.repeat; ++repeat)
+      list_blocks(step.instruction, step.lanes, role, repeat, listed);
+  }
+  set_listed(step, Role::dst, std::span(listed).first(listed.size() / 2));
+  set_listed(step, Role::src0, std::span(listed).last(listed.size() / 2));
+}
+
+void list_merged(const Core& core, Step& step, std::vector<Run>& listed) {
+  const Instruction& merge = step.instruction;
+  const Arch arch = core.chip().config().arch;
+  for (std::int64_t repeat = 0; repeat < merge.repeat; ++repeat) {
+    for (unsigned list = 0; list < most_merged_lists; ++list) {
+      if (list_length(merge, list) != 0) listed.push_back(merge_list(merge, arch, repeat, list));
+    }
+  }
+  set_listed(step, Role::src0, listed);
+  const bool may_stop =
+      merge.flag && merge.repeat != 0 && core.ub().holds(step.footprints[Role::src0].hull());
+  const std::uint64_t records =
+      may_stop ? merge_order(core, merge, 0).records.size() : merge.repeat * merged_length(merge);
+  step.resolution.footprints[Role::dst] =
+      Footprint::of({merge.dst.address, records * record_format(arch, merge.type).bytes});
+}
+
+void list_quantised(const Core& core, Step& step, std::vector<Run>& listed) {
+  constexpr std::uint64_t table_address_bits = 14;
+  const Instruction& instruction = step.instruction;
+  // A count can ask for millions of repeats: in one place, or far past the end of any UB.
+  const bool in_one_place = uses_strides(instruction, Role::dst) && instruction.dst.repeat_stride == 0;
+  const std::uint64_t repeats =
+      std::min(step.lanes.repeats, in_one_place ? 1 : core.ub().range().size / block_bytes + 1);
+  for (std::uint64_t repeat = 0; repeat < repeats; ++repeat)
+    list_blocks(instruction, step.lanes, Role::dst, repeat, listed);
+  set_listed(step, Role::dst, listed);
+  const std::optional<std::uint64_t> scale = core.registers().deq_scale;
+  if (!instruction.flag || !scale || repeats == 0) return;
+  step.resolution.footprints[Role::aux] = Footprint::of(
+      {(*scale & low_bits(table_address_bits)) * block_bytes, half_block_bytes * sizeof(std::uint64_t)});
+}
+
 }  // namespace
 
 void resolve_indirect(const Core& core, Step& step, std::vector<Run>& listed) {
@@ -58,6 +107,9 @@ void resolve_indirect(const Core& core, Step& step, std::vector<Run>& listed) {
           static_cast<std::uint32_t>(core.registers().compare_mask), select_mode::tensor_tensor, step.lanes);
       break;
     case Family::gather_mask: list_kept(core, step, listed); break;
+    case Family::dequantise: list_quantised(core, step, listed); break;
+    case Family::list_transpose: list_transposed(step, listed); break;
+    case Family::merge: list_merged(core, step, listed); break;
     default: list_offsets(core, step, listed); break;
   }
   step.picked = listed;

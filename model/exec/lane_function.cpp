@@ -32,6 +32,18 @@ void then_cast(const LaneOperation& given, const LaneArrays& arrays) {
   }
 }
 
+void add_scale_and_rectify(const LaneOperation& operation, const LaneArrays& arrays) {
+  using enum ElementType;
+  Staging sum;
+  Staging scaled{};
+  for (std::size_t lane = 0; lane < arrays.lanes; lane += chunk_lanes) {
+    run(operation, Opcode::vadd, s32, s32,
+        {sum.data(), arrays.a + 4 * lane, arrays.b + 4 * lane, chunk_lanes});
+    run(operation, Opcode::vconv, s32, f16, {scaled.data(), sum.data(), nullptr, chunk_lanes});
+    run(operation, Opcode::vrelu, f16, f16, {arrays.dst + 2 * lane, scaled.data(), nullptr, chunk_lanes});
+  }
+}
+
 /// f16 products into an f32 sum: the sources are widened exactly, and the rest is f32 arithmetic.
 void widen_first(const LaneOperation& given, const LaneArrays& arrays) {
   using enum ElementType;
@@ -64,6 +76,7 @@ LaneFunction find_lane_function(const LaneOperation& operation) {
     case vaddreluconv: return then_cast<vaddrelu>;
     case vsubreluconv: return then_cast<vsubrelu>;
     case vmulconv: return then_cast<vmul>;
+    case vadddeqrelu: return add_scale_and_rectify;
     case vmla:
     case vaxpy:
       if (operation.type != operation.dst_type) return widen_first;

@@ -8,6 +8,7 @@ namespace vusim {
 /// What an instruction computes, under the core's current modes.
 inline LaneOperation lane_operation(const Core& core, const Instruction& instruction) {
   const Registers& registers = core.registers();
+  const bool scaled = instruction.op == Opcode::vconv || instruction.op == Opcode::vadddeqrelu;
   return {.op = instruction.op,
           .type = instruction.type,
           .dst_type = instruction.dst_type,
@@ -17,7 +18,7 @@ inline LaneOperation lane_operation(const Core& core, const Instruction& instruc
           .rounding_shift = instruction.flag,
           .simd = core.chip().config().host_simd,
           .shift = static_cast<unsigned>(instruction.argument),
-          .scalar = instruction.op == Opcode::vconv ? registers.deq_scale.value_or(0) : instruction.scalar};
+          .scalar = scaled ? registers.half_deq_scale() : instruction.scalar};
 }
 
 }  // namespace vusim

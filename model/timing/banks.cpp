@@ -89,7 +89,9 @@ class Banks::Pass {
     const std::uint64_t count =
         std::min(blocks_per_repeat, (row.bytes - begin + block_bytes - 1) / block_bytes);
     const LaneMask active =
-        row.lanes == 0 ? first_lanes(count) : lane_groups(row.lanes, block_bytes / footprint.lane_bytes);
+        first_lanes(count) &
+        (row.lanes == 0 ? all_lanes
+                        : lane_groups(row.lanes, block_bytes / footprint.lane_bytes) >> begin / block_bytes);
     const std::uint64_t first = footprint.address_of(row_number, begin) / block_bytes;
     const std::uint64_t stride = footprint.block_stride / block_bytes;
     for (auto rest = static_cast<unsigned>(stride == 0 ? 1 : active); rest != 0; rest &= rest - 1) {

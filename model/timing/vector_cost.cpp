@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "isa/records.h"
+
 namespace vusim {
 
 UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
@@ -19,6 +21,7 @@ UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
               b16 ? config.vector_div_b16_setup_cycles : 0};
     case vmla:
     case vmadd:
+    case vbi:
     case vmaddrelu: return {config.vector_multiply_add_cycles};
     case vcadd:
     case vcadd_acc:
@@ -31,6 +34,13 @@ UnitCost unit_cost(const VectorWork& work, const MachineConfig& config) {
     case vscatter:
       return {static_cast<std::uint64_t>(std::ceil((b16 ? 128 : 64) / config.vector_gather_lanes_per_cycle)),
               0, config.vector_gather_setup_cycles};
+    // 2201 has only the three instructions that it stands for.
+    case vadddeqrelu: return {config.vector_simple_cycles * (config.arch == Arch::v2201 ? 3 : 1)};
+    case vtranspose:
+    case scatter_vnchwconv: return {config.vector_transpose_cycles};
+    case vbitsort: return {config.vector_sort_cycles};
+    case vmrgsort4:
+      return {config.vector_merge_cycles * repeat_bytes / record_format(config.arch, work.type).bytes};
     default: return {config.vector_simple_cycles};
   }
 }

@@ -32,7 +32,7 @@ bool may_be_illegal(const MachineConfig& config, const Step& step) {
   if (lax(Rule::param_range) && instruction.dst.block_stride == 0) return true;
   return std::ranges::any_of(roles, [&](Role role) {
     return step.touches(role) &&
-           (instruction.operand(role).address % required_alignment(instruction, role) != 0 ||
+           (instruction.operand(role).address % required_alignment(instruction, config.arch, role) != 0 ||
             (role != Role::dst && lax(Rule::operand_overlap) &&
              step.reach(role).hull.meets(step.reach(Role::dst).hull)));
   });
@@ -41,7 +41,7 @@ bool may_be_illegal(const MachineConfig& config, const Step& step) {
 std::optional<InstructionWord> word_for(const Core& core, const Step& step, bool barrier) {
   Instruction instruction = step.instruction;
   if (instruction.op == Opcode::vconv && instruction.dst_type == ElementType::f16)
-    instruction.scalar = core.registers().deq_scale.value_or(0);
+    instruction.scalar = core.registers().half_deq_scale();
   IssueState state = issue_state(core, step);
   state.barrier = barrier;
   return encode(instruction, state);

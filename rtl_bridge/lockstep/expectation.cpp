@@ -64,7 +64,7 @@ std::shared_ptr<Expectation> expect_before(const Core& core, const Step& step, c
                                                                step.lanes,
                                                                step.footprints});
   if (step.instruction.op == Opcode::vconv)
-    expectation->instruction.scalar = core.registers().deq_scale.value_or(0);
+    expectation->instruction.scalar = core.registers().half_deq_scale();
   for (const Role role : roles) {
     expectation->footprints[role].listed = {};
     expectation->before[static_cast<unsigned>(role)] = Image::of(core.ub(), step.reach(role).hull);

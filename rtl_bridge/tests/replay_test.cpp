@@ -63,7 +63,7 @@ class ModelAsDesign : public Observer {
 
   void issued(Core& core, const Step& step) override {
     Instruction instruction = step.instruction;
-    if (instruction.op == Opcode::vconv) instruction.scalar = core.registers().deq_scale.value_or(0);
+    if (instruction.op == Opcode::vconv) instruction.scalar = core.registers().half_deq_scale();
     word_ = encode(instruction, issue_state(core, step));
   }
   void retired(Core& core, const Step& step) override {

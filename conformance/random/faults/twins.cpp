@@ -154,7 +154,7 @@ bool spoil_alignment(Draft& draft, Call& call) {
   if (!role) return false;
   Operand& operand = call.instruction.operand(*role);
   const std::uint64_t width = bytes_of(operand.type);
-  const std::uint64_t alignment = required_alignment(call.instruction, *role);
+  const std::uint64_t alignment = required_alignment(call.instruction, draft.test.config.arch, *role);
   if (alignment <= width) return false;
   operand.address += draft.dice.one_of({width, alignment / 2, alignment - width});
   return true;
