@@ -2,6 +2,8 @@
 #pragma once
 
 #include "ascendc/include/kernel_tiling/kernel_tiling.h"
+#include "ascendc/include/vusim/host/normalization_tiling.h"
+#include "ascendc/include/vusim/host/softmax_tiling.h"
 
 namespace optiling {
 using namespace vusim::tiling_names;
