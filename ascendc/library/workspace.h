@@ -77,9 +77,11 @@ class VectorUnit {
   void hand_over(Pipe from, Pipe to);
 
  private:
+  void note_scratch(const Operand& dst);
   void barrier();
 
   Caller caller_;
+  Operand scratch_{};  // the part of the scratch area that the call has used
 };
 
 }  // namespace vusim::ascendc

@@ -1,0 +1,165 @@
+// The high-level calls that work element by element: mathematical functions and activations.
+//
+// Each has one method, so the template parameters that choose among the vendor's have no effect.
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "ascendc/include/vusim/call.h"
+#include "ascendc/include/vusim/local_tensor.h"
+
+namespace vusim::ascendc {
+
+enum class MathFunction : std::uint8_t {
+  // clang-format off
+  sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh, exp, log, log2, log10, erf, erfc,
+  lgamma, digamma, sign, floor, ceil, round, trunc, frac, power, fmod, exclusive_or, axpy, clamp_max, clamp_min,
+  sigmoid, swish, gelu, faster_gelu, faster_gelu_v2, swiglu, geglu, reglu,
+  // clang-format on
+};
+
+/// Stands for the count in a call form that has none.
+inline constexpr std::int64_t whole_tensor = INT64_MIN;
+
+struct MathCall {
+  MathFunction function;
+  Operand dst;
+  /// For a function of two arguments, `scalar` stands in for one that is absent.
+  Operand a;
+  Operand b;
+  double scalar;
+  Operand temporary;
+  std::int64_t count;
+};
+
+void compute(const MathCall& call, Caller caller);
+
+}  // namespace vusim::ascendc
+
+// A call with and without its temporary. `BEFORE` and `AFTER` are the parameters on either side of that, and
+// `ARGUMENTS` are a, b and the scalar; each list is in brackets.
+// clang-format off
+#define VUSIM_LIST(...) __VA_ARGS__
+#define VUSIM_MATH(Name, function, TEMPLATE, BEFORE, AFTER, ARGUMENTS)                                       \
+  template <class T, VUSIM_LIST TEMPLATE>                                                                    \
+  void Name(const LocalTensor<T>& dst, VUSIM_LIST BEFORE, const LocalTensor<std::uint8_t>& sharedTmpBuffer,  \
+            VUSIM_LIST AFTER, vusim::ascendc::Caller caller = {}) {                                          \
+    vusim::ascendc::compute({vusim::ascendc::MathFunction::function, dst.operand(), VUSIM_LIST ARGUMENTS,    \
+                             sharedTmpBuffer.operand(), calCount}, caller);                                  \
+  }                                                                                                          \
+  template <class T, VUSIM_LIST TEMPLATE>                                                                    \
+  void Name(const LocalTensor<T>& dst, VUSIM_LIST BEFORE, VUSIM_LIST AFTER,                                  \
+            vusim::ascendc::Caller caller = {}) {                                                            \
+    vusim::ascendc::compute({vusim::ascendc::MathFunction::function, dst.operand(), VUSIM_LIST ARGUMENTS,    \
+                             {}, calCount}, caller);                                                         \
+  }
+#define VUSIM_COUNT std::int64_t calCount = vusim::ascendc::whole_tensor
+#define VUSIM_SCALAR std::type_identity_t<T> scalar
+#define VUSIM_REUSE bool isReuseSource = false
+#define VUSIM_OF_ONE(Name, function, ...)                                                                    \
+  VUSIM_MATH(Name, function, (__VA_ARGS__), (const LocalTensor<T>& src), (VUSIM_COUNT), (src.operand(), {}, 0))
+#define VUSIM_OF_TWO(Name, function, ...)                                                                    \
+  VUSIM_MATH(Name, function, (__VA_ARGS__), (const LocalTensor<T>& src0, const LocalTensor<T>& src1),        \
+             (VUSIM_COUNT), (src0.operand(), src1.operand(), 0))
+// clang-format on
+
+namespace AscendC {
+
+enum class SinAlgo : std::uint8_t { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
+enum class CosAlgo : std::uint8_t { POLYNOMIAL_APPROXIMATION, RADIAN_REDUCTION };
+enum class AtanAlgo : std::uint8_t { TAYLOR_EXPANSION, POLYNOMIAL_APPROXIMATION };
+enum class TanhAlgo : std::uint8_t { INTRINSIC, SUBSECTION_COMPENSATION };
+enum class ErfAlgo : std::uint8_t { PADE_APPROXIMATION, SUBSECTION_POLYNOMIAL_APPROXIMATION };
+enum class PowerAlgo : std::uint8_t { INTRINSIC, DOUBLE_FLOAT_TECH };
+enum class FmodAlgo : std::uint8_t { NORMAL, ITERATION_COMPENSATION };
+
+inline constexpr std::uint32_t FMOD_ITERATION_NUM_MAX = 11;
+
+// clang-format off
+struct SinConfig { SinAlgo algo{}; };
+struct CosConfig { CosAlgo algo{}; };
+struct AtanConfig { AtanAlgo algo{}; };
+struct TanhConfig { TanhAlgo algo{}; };
+struct ErfConfig { ErfAlgo algo{}; };
+struct PowerConfig { PowerAlgo algo{}; };
+struct FmodConfig { FmodAlgo algo{}; std::uint32_t iterationNum = FMOD_ITERATION_NUM_MAX; };
+
+inline constexpr SinConfig defaultSinConfig;
+inline constexpr CosConfig defaultCosConfig;
+inline constexpr AtanConfig defaultAtanConfig;
+inline constexpr TanhConfig DEFAULT_TANH_CONFIG;
+inline constexpr ErfConfig defaultErfConfig;
+inline constexpr PowerConfig defaultPowerConfig;
+inline constexpr FmodConfig DEFAULT_FMOD_CONFIG;
+
+VUSIM_OF_ONE(Sin, sin, VUSIM_REUSE, const SinConfig& config = defaultSinConfig)
+VUSIM_OF_ONE(Cos, cos, VUSIM_REUSE, const CosConfig& config = defaultCosConfig)
+VUSIM_OF_ONE(Tan, tan, VUSIM_REUSE)
+VUSIM_OF_ONE(Asin, asin, VUSIM_REUSE)
+VUSIM_OF_ONE(Acos, acos, VUSIM_REUSE)
+VUSIM_OF_ONE(Atan, atan, VUSIM_REUSE, const AtanConfig& config = defaultAtanConfig)
+VUSIM_OF_ONE(Sinh, sinh, VUSIM_REUSE)
+VUSIM_OF_ONE(Cosh, cosh, VUSIM_REUSE)
+VUSIM_OF_ONE(Tanh, tanh, VUSIM_REUSE, const TanhConfig& config = DEFAULT_TANH_CONFIG)
+VUSIM_OF_ONE(Asinh, asinh, VUSIM_REUSE)
+VUSIM_OF_ONE(Acosh, acosh, VUSIM_REUSE)
+VUSIM_OF_ONE(Atanh, atanh, VUSIM_REUSE)
+VUSIM_OF_ONE(Exp, exp, std::uint8_t taylorExpandLevel, VUSIM_REUSE)
+VUSIM_OF_ONE(Log, log, VUSIM_REUSE)
+VUSIM_OF_ONE(Log2, log2, VUSIM_REUSE)
+VUSIM_OF_ONE(Log10, log10, VUSIM_REUSE)
+VUSIM_OF_ONE(Erf, erf, VUSIM_REUSE, const ErfConfig& config = defaultErfConfig)
+VUSIM_OF_ONE(Erfc, erfc, VUSIM_REUSE)
+VUSIM_OF_ONE(Lgamma, lgamma, VUSIM_REUSE)
+VUSIM_OF_ONE(Digamma, digamma, VUSIM_REUSE)
+VUSIM_OF_ONE(Sign, sign, VUSIM_REUSE)
+VUSIM_OF_ONE(Floor, floor, VUSIM_REUSE)
+VUSIM_OF_ONE(Ceil, ceil, VUSIM_REUSE)
+VUSIM_OF_ONE(Round, round, VUSIM_REUSE)
+VUSIM_OF_ONE(Trunc, trunc, VUSIM_REUSE)
+VUSIM_OF_ONE(Frac, frac, VUSIM_REUSE)
+
+VUSIM_OF_TWO(Xor, exclusive_or, VUSIM_REUSE)
+VUSIM_OF_TWO(Fmod, fmod, VUSIM_REUSE, const FmodConfig& config = DEFAULT_FMOD_CONFIG)
+VUSIM_OF_TWO(Power, power, VUSIM_REUSE, const PowerConfig& config = defaultPowerConfig)
+VUSIM_MATH(Power, power, (VUSIM_REUSE, const PowerConfig& config = defaultPowerConfig),
+           (const LocalTensor<T>& src0, VUSIM_SCALAR), (VUSIM_COUNT), (src0.operand(), {}, static_cast<double>(scalar)))
+VUSIM_MATH(Power, power, (VUSIM_REUSE, const PowerConfig& config = defaultPowerConfig),
+           (VUSIM_SCALAR, const LocalTensor<T>& src1), (VUSIM_COUNT), ({}, src1.operand(), static_cast<double>(scalar)))
+VUSIM_MATH(ClampMax, clamp_max, (VUSIM_REUSE), (const LocalTensor<T>& src), (VUSIM_SCALAR, std::int64_t calCount),
+           (src.operand(), {}, static_cast<double>(scalar)))
+VUSIM_MATH(ClampMin, clamp_min, (VUSIM_REUSE), (const LocalTensor<T>& src), (VUSIM_SCALAR, std::int64_t calCount),
+           (src.operand(), {}, static_cast<double>(scalar)))
+
+VUSIM_OF_ONE(Sigmoid, sigmoid, VUSIM_REUSE)
+VUSIM_OF_ONE(Gelu, gelu, bool highPrecision = false, bool highPerformance = false)
+VUSIM_OF_ONE(FasterGelu, faster_gelu, bool highPrecision = false, bool highPerformance = false)
+VUSIM_OF_ONE(FasterGeluV2, faster_gelu_v2, bool highPrecision = false, bool highPerformance = false)
+VUSIM_OF_TWO(GeGLU, geglu, VUSIM_REUSE)
+VUSIM_OF_TWO(ReGlu, reglu, VUSIM_REUSE)
+VUSIM_MATH(Silu, swish, (VUSIM_REUSE), (const LocalTensor<T>& src), (VUSIM_COUNT), (src.operand(), {}, 1))
+VUSIM_MATH(Swish, swish, (VUSIM_REUSE), (const LocalTensor<T>& src), (std::int64_t calCount, VUSIM_SCALAR),
+           (src.operand(), {}, static_cast<double>(scalar)))
+VUSIM_MATH(SwiGLU, swiglu, (VUSIM_REUSE), (const LocalTensor<T>& src0, const LocalTensor<T>& src1, float beta),
+           (VUSIM_COUNT), (src0.operand(), src1.operand(), beta))
+// clang-format on
+
+template <class T, class U, VUSIM_REUSE>
+void Axpy(const LocalTensor<T>& dst, const LocalTensor<U>& src, std::type_identity_t<U> scalar,
+          const LocalTensor<std::uint8_t>& sharedTmpBuffer, std::int64_t calCount,
+          vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::compute({vusim::ascendc::MathFunction::axpy, dst.operand(), src.operand(), dst.operand(),
+                           static_cast<double>(scalar), sharedTmpBuffer.operand(), calCount},
+                          caller);
+}
+
+}  // namespace AscendC
+
+#undef VUSIM_LIST
+#undef VUSIM_MATH
+#undef VUSIM_COUNT
+#undef VUSIM_SCALAR
+#undef VUSIM_REUSE
+#undef VUSIM_OF_ONE
+#undef VUSIM_OF_TWO
