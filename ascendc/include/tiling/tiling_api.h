@@ -3,6 +3,7 @@
 
 #include "ascendc/include/kernel_tiling/kernel_tiling.h"
 #include "ascendc/include/vusim/host/normalization_tiling.h"
+#include "ascendc/include/vusim/host/shape_tiling.h"
 #include "ascendc/include/vusim/host/softmax_tiling.h"
 
 namespace optiling {

@@ -1,0 +1,234 @@
+#include "ascendc/include/vusim/library/sorting.h"
+
+#include <cmath>
+
+#include "ascendc/context.h"
+#include "ascendc/library/gather.h"
+#include "ascendc/library/rows.h"
+#include "isa/number.h"
+#include "isa/records.h"
+
+namespace vusim::ascendc {
+namespace {
+
+using enum ElementType;
+
+constexpr std::int64_t proposal_score = 4;
+// Built-in patterns of vreducev2.
+constexpr std::int64_t first_of_two = 1, second_of_two = 2, first_of_four = 3;
+
+bool by_proposals() { return current_arch() == Arch::v2002; }
+
+/// Where a record keeps its parts. A proposal has no field for an index, so that takes its first four bytes.
+class Records {
+ public:
+  explicit Records(ElementType type) : type_(type), format_(record_format(current_arch(), type)) {}
+
+  std::int64_t length() const { return static_cast<std::int64_t>(format_.bytes / bytes_of(type_)); }
+  std::int64_t words() const { return static_cast<std::int64_t>(format_.bytes / bytes_of(u32)); }
+  /// How many one repeat sorts.
+  std::int64_t run() const { return static_cast<std::int64_t>(format_.per_repeat); }
+  std::uint64_t bytes(std::int64_t count) const { return bytes_of(type_, count * length()); }
+
+  IndexMap scores(std::int64_t count) const {
+    const std::int64_t field = by_proposals() ? proposal_score : 0;
+    return index_map(count, [&](std::int64_t record) { return record * length() + field; });
+  }
+  IndexMap indices(std::int64_t count) const {
+    const std::int64_t word = by_proposals() ? 0 : 1;
+    return index_map(count, [&](std::int64_t record) { return record * words() + word; });
+  }
+
+ private:
+  ElementType type_;
+  RecordFormat format_;
+};
+
+void put_scores(VectorUnit& unit, const Operand& proposals, const Operand& values, std::int64_t repeat) {
+  unit.issue({.op = Opcode::vconcat, .dst = proposals, .src0 = values, .argument = proposal_score}, {},
+             repeat, {});
+}
+
+void put_indices(Gatherer& gatherer, const Operand& proposals, const Operand& indices, std::int64_t count) {
+  const std::int64_t words = Records(proposals.type).words();
+  gatherer.gather(proposals, as(u32, indices), index_map(count * words, [&](std::int64_t word) {
+                    return word % words == 0 ? word / words : no_source;
+                  }));
+}
+
+/// On 2002 `scores` are proposals, which have their indices.
+void sort_runs(VectorUnit& unit, const Operand& dst, const Operand& scores, const Operand& indices,
+               std::int64_t repeat) {
+  unit.issue({.op = Opcode::vbitsort,
+              .dst = dst,
+              .src0 = scores,
+              .aux = by_proposals() ? Operand{} : as(u32, indices)},
+             {}, repeat, {});
+}
+
+/// Merges the lists of `run` records that make up `count`, `repeat` times over.
+void merge_group(VectorUnit& unit, const Operand& dst, const Operand& src, std::int64_t run,
+                 std::int64_t count, std::int64_t repeat) {
+  if (count <= run) return unit.move(dst, src, count * record_length(src.type));
+  Instruction merge{.op = Opcode::vmrgsort4, .dst = dst, .src0 = src, .lists = {}};
+  in_pieces(count, run, [&](std::int64_t first, std::int64_t length) {
+    merge.lists.src[first / run] = static_cast<std::uint16_t>(first);
+    merge.lists.dst[first / run] = static_cast<std::uint16_t>(length);
+    merge.argument |= 1 << first / run;
+  });
+  unit.issue(std::move(merge), {}, repeat, {});
+}
+
+/// Merges four runs at a time, back and forth. Returns which of the two tensors has the result.
+Operand merge_runs(VectorUnit& unit, Operand from, Operand to, std::int64_t count) {
+  const Records records(from.type);
+  for (std::int64_t run = records.run(); run < count; run *= most_merged_lists) {
+    const std::int64_t group = most_merged_lists * run;
+    const std::int64_t tail = (count - count % group) * records.length();
+    if (count >= group) merge_group(unit, to, from, run, group, count / group);
+    if (count % group != 0) merge_group(unit, slice(to, tail), slice(from, tail), run, count % group, 1);
+    std::swap(from, to);
+  }
+  return from;
+}
+
+/// Sorts one row after another by falling score, and picks from the top.
+class Ranking {
+ public:
+  Ranking(VectorUnit& unit, const TopKCall& call, Workspace space)
+      : unit_(unit),
+        call_(call),
+        records_(call.src.type),
+        count_(padded_to(records_.run(), call.shape.n)),
+        sorted_(space.take(call.src.type, count_ * records_.length())),
+        spare_(space.take(call.src.type, count_ * records_.length())),
+        gatherer_(unit, space) {}
+
+  void pick(std::int64_t row, const Operand& values, const Operand& indices) {
+    sort_row(row);
+    const Operand ranked = merge_runs(unit_, sorted_, spare_, count_);
+    gatherer_.gather(values, ranked, records_.scores(call_.k));
+    gatherer_.gather(indices, as(u32, ranked), records_.indices(call_.k));
+  }
+
+ private:
+  void sort_row(std::int64_t row) {
+    // The inputs lie in the list that the next instruction does not write.
+    const Operand scores = by_proposals() ? sorted_ : spare_;
+    Operand indices = as(s32, slice(scores, count_));
+    const Operand src = slice(call_.src, row * call_.shape.inner);
+    if (call_.shape.n < count_) unit_.fill(scores, -HUGE_VAL, count_);
+    if (call_.largest) {
+      unit_.move(scores, src, call_.shape.n);
+    } else {
+      unit_.scalar(Opcode::vmuls, scores, src, -1, call_.shape.n);
+    }
+    if (call_.src_indices.present()) {
+      indices = slice(call_.src_indices, call_.small ? row * call_.shape.inner : 0);
+    } else {
+      unit_.issue({.op = Opcode::create_vec_index, .dst = indices}, count_);
+    }
+
+    const std::int64_t runs = count_ / records_.run();
+    if (by_proposals()) {
+      in_runs(runs, [&](std::int64_t first, std::int64_t repeat) {
+        put_scores(unit_, slice(spare_, first * records_.length()), slice(scores, first), repeat);
+      });
+      put_indices(gatherer_, spare_, indices, count_);
+    }
+    in_runs(runs, [&](std::int64_t first, std::int64_t repeat) {
+      const std::int64_t record = first * records_.length();
+      sort_runs(unit_, slice(sorted_, record), slice(spare_, by_proposals() ? record : first),
+                slice(indices, first), repeat);
+    });
+  }
+
+  template <class Work>
+  void in_runs(std::int64_t runs, const Work& work) const {
+    in_pieces(runs, most_repeats,
+              [&](std::int64_t done, std::int64_t repeat) { work(done * records_.run(), repeat); });
+  }
+
+  VectorUnit& unit_;
+  const TopKCall& call_;
+  Records records_;
+  std::int64_t count_;
+  Operand sorted_;
+  Operand spare_;
+  Gatherer gatherer_;
+};
+
+}  // namespace
+
+std::int64_t record_length(ElementType type) { return Records(type).length(); }
+
+Operand prepare_scores(const Operand& values, const Operand& temporary, std::int64_t repeat, Caller caller) {
+  if (!by_proposals()) return values;
+  VectorUnit unit(caller);
+  put_scores(unit, temporary, values, repeat);
+  return temporary;
+}
+
+void sort_records(const Operand& dst, const Operand& scores, const Operand& indices, const Operand& temporary,
+                  std::int64_t repeat, bool merge, Caller caller) {
+  const Records records(dst.type);
+  // Out of range, the first instruction is refused and nothing follows.
+  const std::int64_t count = repeat > most_repeats ? 0 : repeat * records.run();
+  VectorUnit unit(caller);
+  if (by_proposals()) {
+    Workspace space({}, Gatherer::table_bytes, caller);
+    Gatherer gatherer(unit, space, 2);
+    put_indices(gatherer, scores, indices, count);
+  }
+  sort_runs(unit, dst, scores, indices, repeat);
+  if (!merge || count <= records.run()) return;
+  const Operand spare =
+      Workspace(temporary, records.bytes(count), caller).take(dst.type, count * records.length());
+  unit.move(dst, merge_runs(unit, dst, spare, count), count * records.length());
+}
+
+void split_records(const Operand& values, const Operand& indices, const Operand& records, std::int64_t repeat,
+                   Caller caller) {
+  const Records format(records.type);
+  const std::int64_t count = repeat * format.run();
+  if (count <= 0 || !holds(records, count * format.length(), caller)) return;
+  VectorUnit unit(caller);
+  if (by_proposals()) {
+    Workspace space({}, Gatherer::table_bytes, caller);
+    Gatherer gatherer(unit, space, 2);
+    gatherer.gather(values, records, format.scores(count));
+    gatherer.gather(indices, as(u32, records), format.indices(count));
+    return;
+  }
+  // One repeat is 32 records.
+  const auto keep = [&](const Operand& dst, std::int64_t pattern) {
+    unit.issue({.op = Opcode::vreducev2, .dst = dst, .src0 = as(dst.type, records), .argument = pattern}, {},
+               repeat, {});
+  };
+  keep(indices, second_of_two);
+  keep(values, records.type == f16 ? first_of_four : first_of_two);
+}
+
+void top_k(const TopKCall& call, const Operand& temporary, Caller caller) {
+  const std::int64_t rows = call.shape.outter;
+  const RowView values{call.values, call.small ? call.k : padded_to(per_block(call.src.type), call.k)};
+  const RowView indices{call.indices, call.small ? call.k : padded_to(per_block(s32), call.k)};
+  if (std::min<std::int64_t>({rows, call.k, call.shape.n}) <= 0) return;
+  if (!holds(call.src, (rows - 1) * call.shape.inner + call.shape.n, caller)) return;
+  if (!holds(call.values, (rows - 1) * values.pitch + call.k, caller)) return;
+
+  const Records records(call.src.type);
+  const std::uint64_t lists = 2 * records.bytes(padded_to(records.run(), call.shape.n));
+  VectorUnit unit(caller);
+  Ranking ranking(unit, call, Workspace(temporary, lists + Gatherer::table_bytes, caller));
+  for (std::int64_t row = 0; row < rows; ++row) {
+    ranking.pick(row, values.at(row), indices.at(row));
+    if (!call.small && call.finished.present() && unit.get(call.finished, row) != 0)
+      unit.fill(indices.at(row), call.shape.n, call.k);
+  }
+  if (call.largest) return;
+  on_rows(unit, {.op = Opcode::vmuls, .scalar = round_to_float(call.src.type, -1)},
+          call.small ? Extent{1, rows * call.k} : Extent{rows, call.k}, values, values);
+}
+
+}  // namespace vusim::ascendc
