@@ -8,6 +8,7 @@
 #include <span>
 #include <vector>
 
+#include "ascendc/debug/request.h"
 #include "conformance/backend.h"
 #include "conformance/worker_pool.h"
 #include "formats/result.h"
@@ -23,11 +24,12 @@ std::vector<KernelSignature> kernel_signatures();
 struct CaseOptions {
   bool strict = false;  ///< a warning that the case does not expect fails it
   std::optional<std::filesystem::path> save_folder{};
-  bool trace = false;                        ///< the result keeps every instruction's place in time
+  bool trace = false;  ///< the result keeps every instruction's place in time
   /// Optional. Sees the execution once it has been judged, unless the run threw.
   std::function<void(Execution&)> inspect{};
   std::optional<std::size_t> sketch_bars{};  ///< the result has a sketch, of at most so many bars
   bool coverage = false;                     ///< the result has the bins that the case hit
+  debug::Request debug{};                    ///< what it shows becomes the result's remarks
 };
 
 /// Runs one case in this process.

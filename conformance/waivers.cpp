@@ -14,7 +14,7 @@ namespace {
 /// After such a failure the case's other checks were not made.
 bool cuts_short(const Failure& failure) {
   return failure.kind == FailureKind::crash || failure.kind == FailureKind::timeout ||
-         failure.kind == FailureKind::bad_input;
+         failure.kind == FailureKind::bad_input || failure.kind == FailureKind::stopped;
 }
 
 std::string remark_on(const WaivedFailure& waived) {

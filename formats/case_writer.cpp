@@ -132,11 +132,14 @@ std::string tensor_entry(const std::string& name, Words fields, const std::optio
   return fmt::format("{}{}{}\n", start, next, fmt::join(fields, next));
 }
 
-std::string declaration_text(const TensorDeclaration& tensor) {
+std::string declaration_text(const TensorDeclaration& tensor,
+                             const std::map<std::string, std::string>& files) {
   Words fields{fmt::format("at: {}", tensor.position == Position::veccalc ? "ub" : name_of(tensor.position)),
                fmt::format("offset: {:#x}", tensor.address), fmt::format("dtype: {}", name_of(tensor.type)),
                "shape: " + format_shape(tensor.shape)};
   if (tensor.scratch) fields.emplace_back("scratch: true");
+  if (const auto file = files.find(tensor.name); file != files.end())
+    fields.push_back("file: " + case_scalar(file->second));
   std::optional<Spelling> contents;
   if (tensor.contents) contents = spell(tensor.type, element_count(tensor.shape), tensor.contents());
   return tensor_entry(tensor.name, std::move(fields), contents, 6);
@@ -187,7 +190,8 @@ std::string expectation_text(const Case& test, const Program& program) {
 
 }  // namespace
 
-std::string suite_text(const Case& test, std::string_view description) {
+std::string suite_text(const Case& test, std::string_view description,
+                       const std::map<std::string, std::string>& files) {
   const Program& program = test.program.value();
   std::string text = fmt::format("{}vusim: 1\n{}cases:\n  - name: {}\n", printable_lines(description, "# "),
                                  machine_text(test.config), case_scalar(test.name));
@@ -199,7 +203,7 @@ std::string suite_text(const Case& test, std::string_view description) {
   if (test.skip) text += fmt::format("    skip: {}\n", case_scalar(*test.skip));
   if (test.cores != 1) text += fmt::format("    cores: {}\n", test.cores);
   if (!test.tensors.empty()) text += "    tensors:\n";
-  for (const TensorDeclaration& tensor : test.tensors) text += declaration_text(tensor);
+  for (const TensorDeclaration& tensor : test.tensors) text += declaration_text(tensor, files);
   text += "    program: |\n" + printable_lines(disassemble(program, test.buffers()), "      ");
   return text + expectation_text(test, program);
 }

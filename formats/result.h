@@ -35,9 +35,11 @@ enum class FailureKind : std::uint8_t {
   bad_input,  ///< a mistake in the user's files that showed only once the case ran
   crash,
   timeout,
+  stopped,  ///< by --stop-on
 };
-inline constexpr std::array<std::string_view, 9> failure_kind_names{
-    "golden", "tensor", "findings", "cycles", "rejection", "backend", "bad-input", "crash", "timeout"};
+inline constexpr std::array<std::string_view, 10> failure_kind_names{
+    "golden",  "tensor",    "findings", "cycles",  "rejection",
+    "backend", "bad-input", "crash",    "timeout", "stopped"};
 constexpr std::string_view name_of(FailureKind kind) {
   return failure_kind_names[static_cast<unsigned>(kind)];
 }

@@ -1,0 +1,43 @@
+#include "ascendc/debug/request.h"
+
+#include <algorithm>
+
+#include "isa/number.h"
+#include "isa/spelling.h"
+
+namespace vusim::debug {
+namespace {
+
+std::optional<std::uint64_t> parse_within(std::string_view text, std::uint64_t lowest,
+                                          std::uint64_t highest) {
+  const std::optional<int128> number = parse_integer(text);
+  if (!number || *number < lowest || *number > highest) return std::nullopt;
+  return static_cast<std::uint64_t>(*number);
+}
+
+}  // namespace
+
+std::optional<WatchedElement> parse_watch(std::string_view text) {
+  const std::size_t bracket = text.rfind('[');
+  if (bracket == 0 || bracket == std::string_view::npos || !text.ends_with(']')) return std::nullopt;
+  const auto index = parse_within(text.substr(bracket + 1, text.size() - bracket - 2), 0, 1ULL << 48);
+  if (!index) return std::nullopt;
+  return WatchedElement{std::string(text.substr(0, bracket)), *index};
+}
+
+std::optional<Mishap> parse_mishap(std::string_view text) {
+  const auto* found = std::ranges::find(mishap_names, lower_case(text));
+  if (found == mishap_names.end()) return std::nullopt;
+  return static_cast<Mishap>(found - mishap_names.begin());
+}
+
+std::optional<Moment> parse_moment(std::string_view text) {
+  const std::size_t colon = text.find(':');
+  const bool has_core = colon != std::string_view::npos;
+  const auto core = parse_within(has_core ? text.substr(0, colon) : "0", 0, UINT32_MAX);
+  const auto number = parse_within(text.substr(has_core ? colon + 1 : 0), 1, UINT64_MAX);
+  if (!core || !number) return std::nullopt;
+  return Moment{static_cast<unsigned>(*core), *number};
+}
+
+}  // namespace vusim::debug

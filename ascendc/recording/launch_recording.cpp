@@ -1,0 +1,113 @@
+#include "ascendc/recording/launch_recording.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+
+#include "formats/case_writer.h"
+#include "formats/result_file.h"
+#include "isa/spelling.h"
+
+namespace vusim::ascendc {
+namespace {
+
+std::string identifier(std::string_view text) {
+  std::string name = lower_case(text);
+  std::ranges::replace_if(name, [](unsigned char letter) { return std::isalnum(letter) == 0; }, '_');
+  return name.empty() || std::isalpha(name.front()) == 0 ? "t" + name : name;
+}
+
+}  // namespace
+
+LaunchRecording::LaunchRecording(Chip& chip) : chip_(&chip), instructions_(chip.core_count()) {
+  chip.observe(*this);
+}
+
+void LaunchRecording::called(Core& core, const Step& step) { issued(core, step); }
+
+void LaunchRecording::issued(Core& core, const Step& step) {
+  if (!core.in_library_call()) keep(core.index(), step.instruction);
+}
+
+void LaunchRecording::keep(unsigned core, Instruction instruction) {
+  for (const Role role : roles) {
+    Operand& operand = instruction.operand(role);
+    if (!operand.present()) continue;
+    Run bytes{operand.tensor_begin, operand.tensor_end - operand.tensor_begin};
+    if (operand.buffer != no_buffer)
+      bytes = {chip_->buffers()[operand.buffer].address, chip_->buffers()[operand.buffer].size};
+    if (operand.position == Position::gm) keep_contents(operand, bytes);
+    // Only a buffer's bytes go through a queue, whatever type it had at the time.
+    if (operation(instruction.op).family() == Family::control) operand.type = ElementType::u8;
+    // A program counts offsets in elements, and a GM pointer may lie between two.
+    const std::uint64_t skew =
+        std::min((operand.address - bytes.address) % bytes_of(operand.type), bytes.size);
+    operand.buffer = tensor_for(operand, operand.type, {bytes.address + skew, bytes.size - skew});
+  }
+  instructions_[core].push_back(instruction);
+}
+
+/// At an allocation's first use, when no instruction can have changed it yet.
+void LaunchRecording::keep_contents(const Operand& operand, Run bytes) {
+  const Memory* memory = chip_->gm().find(bytes.address);
+  if (memory == nullptr || contents_.contains(bytes.address)) return;
+  std::string held(reinterpret_cast<const char*>(memory->at(bytes.address)), bytes.size);
+  if (held.find_first_not_of(static_cast<char>(Memory::poison)) == std::string::npos &&
+      !memory->definedness().all_defined(bytes))
+    held.clear();
+  contents_[bytes.address] = {tensor_for(operand, ElementType::u8, bytes), std::move(held)};
+}
+
+BufferId LaunchRecording::tensor_for(const Operand& operand, ElementType type, Run bytes) {
+  const auto [entry, is_new] =
+      ids_.try_emplace({operand.position, bytes.address, bytes.size, type}, tensors_.size());
+  if (!is_new) return entry->second;
+  const std::string_view buffer =
+      operand.buffer == no_buffer ? name_of(operand.position) : chip_->buffers()[operand.buffer].name;
+  const std::string stem = fmt::format("{}_{}", identifier(buffer), name_of(type));
+  std::string name = stem;
+  for (unsigned number = 2; !names_.insert(name).second; ++number) name = fmt::format("{}_{}", stem, number);
+  tensors_.push_back({.name = name,
+                      .position = operand.position,
+                      .type = type,
+                      .shape = {bytes.size * 8 / bits_of(type)},
+                      .address = bytes.address,
+                      .scratch = operand.position == Position::gm});
+  return entry->second;
+}
+
+Program LaunchRecording::program() const {
+  Program program;
+  std::vector<Statement>& statements = program.statements;
+  for (unsigned core = 0; core < instructions_.size(); ++core) {
+    const std::size_t start = statements.size();
+    statements.push_back({.kind = Statement::Kind::on_core,
+                          .number = core,
+                          .partner = start + instructions_[core].size() + 1});
+    for (const Instruction& instruction : instructions_[core])
+      statements.push_back({.instruction = instruction});
+    statements.push_back({.kind = Statement::Kind::end, .partner = start});
+  }
+  return program;
+}
+
+void LaunchRecording::save(const std::filesystem::path& folder, const std::string& name) const {
+  std::map<std::string, std::string> files;
+  for (const auto& [address, contents] : contents_) {
+    const auto& [tensor, bytes] = contents;
+    if (bytes.empty()) continue;
+    const std::string& file = files[tensors_[tensor].name] =
+        fmt::format("{}.{}.bin", name, tensors_[tensor].name);
+    write_report(folder / file, bytes);
+  }
+  const Case recorded{.name = name,
+                      .config = chip_->config(),
+                      .cores = chip_->core_count(),
+                      .tensors = tensors_,
+                      .program = program()};
+  write_report(folder / (name + ".yaml"),
+               suite_text(recorded, "The instructions of one launch, as they were issued.", files));
+}
+
+}  // namespace vusim::ascendc

@@ -1,0 +1,43 @@
+// A kernel's launch, kept as a program case that needs neither its source nor its host.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "formats/suite.h"
+#include "model/chip.h"
+
+namespace vusim::ascendc {
+
+class LaunchRecording final : public Observer {
+ public:
+  /// Observes the chip, which has not run yet.
+  explicit LaunchRecording(Chip& chip);
+
+  /// Writes NAME.yaml, and beside it a file for each GM tensor that had contents. Throws InputError.
+  void save(const std::filesystem::path& folder, const std::string& name) const;
+
+  void called(Core& core, const Step& step) override;
+  void issued(Core& core, const Step& step) override;
+  void retired(Core& /*core*/, const Step& /*step*/) override {}
+
+ private:
+  void keep(unsigned core, Instruction instruction);
+  void keep_contents(const Operand& operand, Run bytes);
+  BufferId tensor_for(const Operand& operand, ElementType type, Run bytes);
+  Program program() const;
+
+  Chip* chip_;
+  std::vector<std::vector<Instruction>> instructions_;  // by core, with operands that index tensors_
+  std::vector<TensorDeclaration> tensors_;
+  /// A program's tensor has one type, so a buffer becomes a tensor for each type that it is used as.
+  std::map<std::tuple<Position, std::uint64_t, std::uint64_t, ElementType>, BufferId> ids_;
+  std::set<std::string> names_;
+  std::map<std::uint64_t, std::pair<BufferId, std::string>> contents_;  // by GM address; empty if undefined
+};
+
+}  // namespace vusim::ascendc
