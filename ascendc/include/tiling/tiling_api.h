@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ascendc/include/kernel_tiling/kernel_tiling.h"
+#include "ascendc/include/vusim/host/math_tiling.h"
 #include "ascendc/include/vusim/host/normalization_tiling.h"
 #include "ascendc/include/vusim/host/shape_tiling.h"
 #include "ascendc/include/vusim/host/softmax_tiling.h"
