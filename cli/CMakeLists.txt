@@ -2,12 +2,13 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 
-vusim_part(cli EXCLUDE "^main\\.cpp$" PUBLIC vusim_explore vusim_rtl_bridge PRIVATE CLI11::CLI11
+vusim_part(cli EXCLUDE "^main\\.cpp$" PUBLIC vusim_explore vusim_rtl_bridge PRIVATE vusim_cc CLI11::CLI11
            TEST_LIBRARIES nlohmann_json::nlohmann_json pugixml::pugixml)
 target_compile_definitions(vusim_cli PRIVATE VUSIM_VERSION="${PROJECT_VERSION}")
 
 add_executable(vusim main.cpp)
 target_link_libraries(vusim PRIVATE vusim_cli)
+add_dependencies(vusim vusim_runtime)
 
 if(VUSIM_BUILD_TESTS)
   add_test(NAME suites COMMAND vusim run --strict --min-coverage 100 conformance/suites
@@ -28,6 +29,10 @@ if(VUSIM_BUILD_TESTS)
       set_tests_properties(fuzz.${config}.lockstep PROPERTIES LABELS suites
                            ENVIRONMENT VUSIM_CACHE=${PROJECT_BINARY_DIR}/design_cache)
     endif()
+  endforeach()
+  foreach(way g++ clang++-19 cmake)
+    add_test(NAME cc.${way} COMMAND ${PROJECT_SOURCE_DIR}/scripts/test_cc $<TARGET_FILE:vusim> ${way})
+    set_tests_properties(cc.${way} PROPERTIES LABELS cc ENVIRONMENT VUSIM_CACHE=${PROJECT_BINARY_DIR}/design_cache)
   endforeach()
   add_test(NAME pages COMMAND ${PROJECT_SOURCE_DIR}/scripts/test_pages $<TARGET_FILE:vusim>)
   set_tests_properties(pages PROPERTIES LABELS browser)

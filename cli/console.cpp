@@ -37,6 +37,8 @@ void Console::print_error(std::string_view message) {
   *errors_ << printable_lines(message) << std::flush;
 }
 
+void Console::relay_error(std::string_view text) { *errors_ << text << std::flush; }
+
 std::string Console::paint(Colour colour, std::string_view text) const {
   return abilities_.colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(colour), text)
                            : std::string(text);
@@ -45,7 +47,8 @@ std::string Console::paint(Colour colour, std::string_view text) const {
 void Console::show_progress(std::size_t finished, std::size_t total, std::string_view remark) {
   if (!abilities_.progress) return;
   constexpr std::size_t width = 30;
-  *out_ << fmt::format("\r[{:<{}}] {}/{}", std::string(finished * width / total, '#'), width, finished, total);
+  *out_ << fmt::format("\r[{:<{}}] {}/{}", std::string(finished * width / total, '#'), width, finished,
+                       total);
   if (!remark.empty()) *out_ << ", " << remark << "\x1b[K";
   *out_ << std::flush;
   progress_shown_ = true;

@@ -26,6 +26,8 @@ class Console {
   /// Takes the text as it is, so users' text must have been made printable.
   void print(std::string_view text);
   void print_error(std::string_view message);
+  /// What another program wrote for a terminal, as it is.
+  void relay_error(std::string_view text);
   std::string paint(Colour colour, std::string_view text) const;
 
   /// The bar stays until the next output replaces it.

@@ -33,6 +33,7 @@ struct Subcommand {
 
 extern const Subcommand run_subcommand;
 extern const Subcommand cosim_subcommand;
+extern const Subcommand cc_subcommand;
 extern const Subcommand fuzz_subcommand;
 extern const Subcommand mutate_subcommand;
 extern const Subcommand explore_subcommand;

@@ -83,4 +83,15 @@ Workshop::~Workshop() {
   close(lock_);
 }
 
+ScratchFolder::ScratchFolder() {
+  std::string name = fs::temp_directory_path() / "vusim-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
+  folder_ = name;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  fs::remove_all(folder_, ignored);
+}
+
 }  // namespace vusim

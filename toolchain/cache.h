@@ -34,4 +34,18 @@ class Workshop {
   int lock_ = -1;
 };
 
+/// An empty folder of its own among the system's temporary files, removed afterwards.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+  ~ScratchFolder();
+
+  const std::filesystem::path& folder() const { return folder_; }
+
+ private:
+  std::filesystem::path folder_;
+};
+
 }  // namespace vusim

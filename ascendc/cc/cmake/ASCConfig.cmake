@@ -1,0 +1,39 @@
+# find_package(ASC): the ASC language, compiled by vusim cc, and vusim_add_executable.
+
+get_filename_component(VUSIM_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+set(VUSIM_COMMAND "${VUSIM_PREFIX}/bin/vusim")
+set(VUSIM_RUNTIME "${VUSIM_PREFIX}/lib/libvusim_runtime.so")
+file(STRINGS "${VUSIM_PREFIX}/lib/vusim/layout.txt" VUSIM_HEADERS REGEX "^headers: ")
+string(REPLACE "headers: " "" VUSIM_HEADERS "${VUSIM_HEADERS}")
+get_filename_component(VUSIM_HEADERS "${VUSIM_HEADERS}" ABSOLUTE BASE_DIR "${VUSIM_PREFIX}/lib/vusim")
+list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
+
+foreach(library @vendor_library_words@)
+  if(NOT TARGET ${library})
+    add_library(${library} INTERFACE IMPORTED)
+  endif()
+endforeach()
+
+# vusim_add_executable(NAME SOURCE... [CONFIG NAME|FILE] [SET KEY=VALUE...])
+#
+# A program whose sources, of any extension, are all compiled by vusim cc. Enabling a language takes a macro.
+macro(vusim_add_executable name)
+  enable_language(ASC)
+  vusim_add_asc_target(${name} ${ARGN})
+endmacro()
+
+function(vusim_add_asc_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "CONFIG" "SET")
+  add_executable(${name} ${arg_UNPARSED_ARGUMENTS})
+  list(FILTER arg_UNPARSED_ARGUMENTS EXCLUDE REGEX "\\.(h|hpp)$")
+  set_source_files_properties(${arg_UNPARSED_ARGUMENTS} PROPERTIES LANGUAGE ASC)
+  if(arg_CONFIG)
+    get_filename_component(file "${arg_CONFIG}" ABSOLUTE)
+    if(EXISTS "${file}")
+      set(arg_CONFIG "${file}")
+    endif()
+    target_compile_options(${name} PRIVATE "--config=${arg_CONFIG}")
+  endif()
+  list(TRANSFORM arg_SET PREPEND --set=)
+  target_compile_options(${name} PRIVATE ${arg_SET})
+endfunction()

@@ -1,0 +1,41 @@
+# How CMake compiles and links the ASC language.
+
+set(CMAKE_ASC_FLAGS "" CACHE STRING "Flags for vusim cc")
+set(CMAKE_ASC_FLAGS_RELEASE "-O2 -DNDEBUG" CACHE STRING "Flags for vusim cc in a Release build")
+set(CMAKE_ASC_FLAGS_RELWITHDEBINFO "-O2 -DNDEBUG" CACHE STRING "Flags for vusim cc in a RelWithDebInfo build")
+
+set(vusim_cc "<CMAKE_ASC_COMPILER> cc")
+set(vusim_compile "${vusim_cc}")
+if(CMAKE_ASC_ARCHITECTURES)
+  string(APPEND vusim_compile " --npu-arch=${CMAKE_ASC_ARCHITECTURES}")
+endif()
+if(CMAKE_ASC_RUN_MODE STREQUAL "cpu")
+  string(APPEND vusim_compile " -DASCENDC_CPU_DEBUG=1")
+endif()
+
+set(CMAKE_INCLUDE_FLAG_ASC -I)
+set(CMAKE_DEPFILE_FLAGS_ASC "-MD -MT <DEP_TARGET> -MF <DEP_FILE>")
+set(CMAKE_ASC_DEPFILE_FORMAT gcc)
+set(CMAKE_ASC_DEPENDS_USE_COMPILER TRUE)
+set(CMAKE_ASC_LINKER_WRAPPER_FLAG -Wl,)
+set(CMAKE_ASC_LINKER_WRAPPER_FLAG_SEP ,)
+set(CMAKE_SHARED_LIBRARY_SONAME_ASC_FLAG -Wl,-soname,)
+foreach(kind EXECUTABLE SHARED_LIBRARY)
+  set(CMAKE_${kind}_RUNTIME_ASC_FLAG -Wl,-rpath,)
+  set(CMAKE_${kind}_RUNTIME_ASC_FLAG_SEP :)
+endforeach()
+
+set(CMAKE_ASC_COMPILE_OBJECT "${vusim_compile} <DEFINES> <INCLUDES> <FLAGS> -o <OBJECT> -c -x c++ <SOURCE>")
+set(CMAKE_ASC_LINK_EXECUTABLE "${vusim_cc} <FLAGS> <LINK_FLAGS> <OBJECTS> -o <TARGET> <LINK_LIBRARIES>")
+set(CMAKE_ASC_CREATE_SHARED_MODULE "${CMAKE_ASC_LINK_EXECUTABLE} -shared")
+string(REPLACE "<FLAGS>" "<LANGUAGE_COMPILE_FLAGS>" CMAKE_ASC_CREATE_SHARED_MODULE "${CMAKE_ASC_CREATE_SHARED_MODULE}")
+set(CMAKE_ASC_CREATE_SHARED_LIBRARY "${CMAKE_ASC_CREATE_SHARED_MODULE} <SONAME_FLAG><TARGET_SONAME>")
+set(CMAKE_ASC_ARCHIVE_CREATE "<CMAKE_AR> qcs <TARGET> <LINK_FLAGS> <OBJECTS>")
+set(CMAKE_ASC_ARCHIVE_APPEND "<CMAKE_AR> qs <TARGET> <LINK_FLAGS> <OBJECTS>")
+set(CMAKE_ASC_ARCHIVE_FINISH "")
+
+# Hosts in plain C++ include acl/acl.h, and may be linked by the C++ compiler.
+include_directories(SYSTEM "$<$<COMPILE_LANGUAGE:CXX>:${VUSIM_HEADERS}/ascendc/include;${VUSIM_HEADERS}>")
+link_libraries("${VUSIM_RUNTIME}")
+
+set(CMAKE_ASC_INFORMATION_LOADED 1)

@@ -1,0 +1,266 @@
+#include "ascendc/cc/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+#include <stdexcept>
+
+#include "ascendc/cc/launch_syntax.h"
+#include "ascendc/cc/precompiled_header.h"
+#include "ascendc/cc/ub_arrays.h"
+#include "toolchain/cache.h"
+
+namespace vusim::cc {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// Whether the file, or one that it includes in quotes, looks like a kernel's.
+bool mentions_device(const fs::path& file, const std::vector<fs::path>& folders, std::set<fs::path>& seen) {
+  if (!fs::is_regular_file(file) || !seen.insert(fs::canonical(file)).second) return false;
+  std::istringstream lines(read_text(file));
+  for (std::string line; std::getline(lines, line);) {
+    const auto has = [&](std::string_view word) { return line.find(word) != std::string::npos; };
+    const std::size_t start = line.find_first_not_of(" \t");
+    if (start == std::string::npos || line[start] == '*' || line[start] == '/') continue;
+    if (line[start] != '#' || !has("include")) {
+      if (has("__global__") && line[start] != '#') return true;
+      continue;
+    }
+    if (has("kernel_operator") || has("tikicpulib.h") || has("asc_simd.h")) return true;
+    const std::size_t open = line.find('"') + 1;
+    const std::string name = line.substr(open, line.find('"', open) - open);
+    const auto in = [&](const fs::path& folder) { return mentions_device(folder / name, folders, seen); };
+    if (open != 0 && (in(file.parent_path()) || std::ranges::any_of(folders, in))) return true;
+  }
+  return false;
+}
+
+Words arch_macros(Arch arch) {
+  if (arch == Arch::v2002) return {"-D__CCE_AICORE__=200", "-D__NPU_ARCH__=2002", "-D__DAV_M200__"};
+  return {"-D__CCE_AICORE__=220", "-D__NPU_ARCH__=2201", "-D__DAV_C220_VEC__", "-D__DAV_VEC__"};
+}
+
+/// As runtime::choose_machine takes it, in a C string in which nothing but the escapes is special.
+std::string machine_literal(const ConfigOverrides& machine) {
+  std::string text = machine.config.value_or("");
+  if (!text.empty() && std::ranges::count(preset_names(), text) == 0) text = fs::absolute(text);
+  for (const std::string& setting : machine.settings) text += "\n" + setting;
+  std::string literal;
+  for (const char c : text) literal += fmt::format("\\{:03o}", static_cast<unsigned char>(c));
+  return '"' + literal + '"';
+}
+
+/// clang prints a precompiled header's text when it preprocesses. This gives what follows that.
+std::string after_prelude(const std::string& text, const fs::path& prelude) {
+  const std::size_t last = text.rfind(fmt::format("{}\" 2", prelude.filename().string()));
+  const std::size_t back = text.find("\"<built-in>\" 2", last);
+  if (back == std::string::npos) return text;
+  return text.substr(0, text.find('\n') + 1) + "# 1 \"<built-in>\" 1" + text.substr(text.find('\n', back));
+}
+
+/// Gives nothing if the text has none of the vendor's own syntax.
+std::optional<std::string> in_plain_cpp(const std::string& text) {
+  const std::optional<std::string> with_arrays = rewrite_ub_arrays(text);
+  const std::string plain = without_ub_qualifier(with_arrays.value_or(text));
+  const std::optional<std::string> with_launches = rewrite_launches(plain);
+  return with_launches || !with_arrays ? with_launches : plain;
+}
+
+class Build {
+ public:
+  explicit Build(const Request& request)
+      : request_(request),
+        arguments_(sort_arguments(request.arguments)),
+        machine_{request.machine.config ? request.machine.config : arguments_.machine.config,
+                 arguments_.machine.settings + request.machine.settings},
+        arch_(request.arch ? *request.arch : resolve_config(machine_).arch),
+        compiler_(request.compiler) {}
+
+  Outcome run() {
+    check_inputs();
+    bool succeeded = true;
+    for (const Source& source : arguments_.sources) {
+      const std::string object = arguments_.stop.empty() ? scratch(fmt::format("{}.o", source.link_position))
+                                                         : arguments_.output.value_or(default_output(source));
+      succeeded &= compile_with_assertions_or_without(source, object);
+      arguments_.link[source.link_position] = object;
+    }
+    succeeded = succeeded && (!arguments_.stop.empty() || link());
+    return {succeeded, std::move(diagnostics_)};
+  }
+
+ private:
+  void check_inputs() const {
+    const auto is_file = [](const std::string& word) { return !word.starts_with('-'); };
+    if (std::ranges::none_of(arguments_.link, is_file)) throw std::runtime_error("no source to compile");
+    if (!arguments_.stop.empty() && arguments_.output && arguments_.sources.size() > 1)
+      throw std::runtime_error(fmt::format("-o with {} takes one source", arguments_.stop));
+    for (const Source& source : arguments_.sources) {
+      if (!fs::is_regular_file(source.path))
+        throw std::runtime_error(fmt::format("no file '{}'", source.path));
+      if (std::error_code absent;
+          arguments_.output && fs::equivalent(source.path, *arguments_.output, absent))
+        throw std::runtime_error(fmt::format("-o would overwrite the source '{}'", source.path));
+    }
+  }
+
+  std::string scratch(const std::string& name) const { return scratch_.folder() / name; }
+
+  Words including(const char* header) const { return {"-include", installation_.public_headers() / header}; }
+
+  std::string default_output(const Source& source) const {
+    const std::string stem = fs::path(source.path).stem();
+    return arguments_.stop == "-c" ? stem + ".o" : arguments_.stop == "-S" ? stem + ".s" : "-";
+  }
+
+  Side side_of(const Source& source) const {
+    if (request_.side) return *request_.side;
+    std::set<fs::path> seen;
+    return source.ascend_c || mentions_device(source.path, arguments_.include_folders, seen) ? Side::device
+                                                                                             : Side::host;
+  }
+
+  Words headers_for(Side side) const {
+    Words headers{"algorithm", "cmath", "cstdint", "cstdio", "cstring", "string", "vector"};
+    if (request_.linkage == Linkage::runtime)
+      headers = headers + Words{"fstream", "iostream", "iterator", "ascendc/include/vusim/runtime/launch.h"};
+    // First, since it keeps some of <cmath>'s names out of the kernel's way.
+    if (side == Side::device) headers.insert(headers.begin(), "kernel_operator.h");
+    return headers + request_.precompiled;
+  }
+
+  /// The compiler would name the rule and its file for the scratch file that it is given.
+  Words dependency_flags(const Source& source) const {
+    Words flags = arguments_.dependencies;
+    const auto has = [&](std::string_view flag) { return std::ranges::count(flags, flag) != 0; };
+    if (!has("-MD") && !has("-MMD")) return flags;
+    fs::path target = arguments_.output.value_or(fs::path(source.path).stem().string() + ".o");
+    if (!has("-MT") && !has("-MQ")) flags = flags + Words{"-MQ", target};
+    if (!has("-MF")) flags = flags + Words{"-MF", target.replace_extension(".d")};
+    return compiler_.is_clang() ? flags : flags + Words{"-fpch-deps"};
+  }
+
+  /// A device build erases ASSERT, so a kernel that is right there may have one that does not compile.
+  bool compile_with_assertions_or_without(const Source& source, const std::string& output) {
+    const std::size_t earlier = diagnostics_.size();
+    if (compile(source, output)) return true;
+    const std::string expanded = scratch("expanded.ii");
+    if (!fs::exists(expanded) || read_text(expanded).find("erasable_assertion_failed({") == std::string::npos)
+      return false;
+    diagnostics_.resize(earlier);
+    if (!compile(source, output, including("vusim/erased_assertions.h"))) return false;
+    diagnostics_ += source.path + ": note: an ASSERT does not compile, so all are erased, as on a device\n";
+    return true;
+  }
+
+  bool compile(const Source& source, const std::string& output, const Words& after_api = {}) {
+    const Side side = side_of(source);
+    // Ahead of the user's folders, which may hold the vendor's own headers.
+    Words code = compiler_.dialect() + arguments_.code +
+                 Words{"-I",         installation_.public_headers(),  "-idirafter", installation_.root,
+                       "-idirafter", installation_.forwarding_headers};
+    if (side == Side::device) code = code + arch_macros(arch_);
+    const fs::path prelude =
+        precompiled_header(compiler_, installation_, headers_for(side), code, arguments_.macros);
+
+    Words reading = code + arguments_.warnings + arguments_.macros + Words{"-include", prelude};
+    if (request_.linkage == Linkage::runtime) {
+      reading = reading + Words{"-DVUSIM_MACHINE=" + machine_literal(machine_), "-include",
+                                installation_.public_headers() / "vusim/runtime/machine.h"};
+    }
+    reading =
+        reading + after_api + arguments_.search + dependency_flags(source) + Words{"-x", "c++", source.path};
+    const Words ending{arguments_.stop.empty() ? "-c" : arguments_.stop, "-o", output};
+    if (arguments_.stop == "-E" || arguments_.stop.starts_with("-M")) return run(reading + ending);
+
+    // Launches may come out of macros and headers, so they are looked for after preprocessing.
+    const std::string expanded = scratch("expanded.ii");
+    const Words marking = side == Side::device ? including("vusim/runtime/keep_ub_qualifier.h") : Words{};
+    const ToolResult preprocessed =
+        compiler_.run(reading + marking + Words{"-E", "-fpch-preprocess", "-o", expanded});
+    if (!preprocessed.succeeded) return keep(preprocessed);
+    const std::string text = read_text(expanded);
+    const std::optional<std::string> rewritten =
+        in_plain_cpp(compiler_.is_clang() ? after_prelude(text, prelude) : text);
+    if (!rewritten) return run(reading + ending);
+
+    keep(preprocessed);
+    write_text(expanded, *rewritten);
+    Words language{"-x", "c++-cpp-output"};
+    if (compiler_.is_clang()) {
+      language = arguments_.macros + Words{"-Wno-parentheses-equality", "-include", prelude, "-x", "c++"};
+    }
+    return run(code + arguments_.warnings + language + Words{expanded} + ending);
+  }
+
+  bool link() {
+    const Words supplier = request_.linkage == Linkage::plugin
+                               ? Words{"-shared", "-Wl,-Bsymbolic-functions"}
+                               : Words{installation_.runtime, "-Xlinker", "-rpath", "-Xlinker",
+                                       installation_.runtime.parent_path()};
+    return run(arguments_.code + arguments_.warnings + arguments_.link + supplier +
+               Words{"-o", arguments_.output.value_or("a.out")});
+  }
+
+  bool run(const Words& command) { return keep(compiler_.run(command)); }
+
+  bool keep(const ToolResult& result) {
+    if (!result.output.empty()) diagnostics_ += result.output + '\n';
+    return result.succeeded;
+  }
+
+  const Request& request_;
+  Arguments arguments_;
+  ConfigOverrides machine_;
+  Arch arch_;
+  HostCompiler compiler_;
+  Installation installation_ = find_installation();
+  ScratchFolder scratch_;
+  std::string diagnostics_;
+};
+
+}  // namespace
+
+Outcome compile(const Request& request) { return Build(request).run(); }
+
+std::string toolchain_digest(const std::string& compiler) {
+  const Installation installation = find_installation();
+  std::set<fs::path> headers;
+  for (const char* part : {"ascendc", "isa", "model"}) {
+    for (const fs::directory_entry& entry : fs::recursive_directory_iterator(installation.root / part)) {
+      if (entry.path().extension() == ".h") headers.insert(entry);
+    }
+  }
+  const HostCompiler host(compiler);
+  Words parts = host.dialect() + Words{host.identity()};
+  std::ranges::transform(headers, std::back_inserter(parts), read_text);
+  return digest(parts);
+}
+
+std::vector<fs::path> prerequisites(const std::string& rule) {
+  std::vector<fs::path> files;
+  std::string name;
+  const auto end_name = [&] {
+    if (!name.empty()) files.emplace_back(name);
+    name.clear();
+  };
+  for (std::size_t at = std::min(rule.find(": "), rule.size()) + 1; at < rule.size() && rule[at] != '\n';
+       ++at) {
+    const std::string_view pair = std::string_view(rule).substr(at, 2);
+    if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+      name += rule[++at];
+    } else if (pair == "\\\n" || rule[at] == ' ') {
+      at += rule[at] == ' ' ? 0 : 1;
+      end_name();
+    } else {
+      name += rule[at];
+    }
+  }
+  end_name();
+  return files;
+}
+
+}  // namespace vusim::cc

@@ -1,0 +1,32 @@
+#include "ascendc/cc/installation.h"
+
+#include <fmt/format.h>
+
+#include <sstream>
+#include <stdexcept>
+
+#include "toolchain/cache.h"
+
+namespace vusim::cc {
+
+namespace fs = std::filesystem;
+
+Installation find_installation() {
+  fs::path layout = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/vusim/layout.txt";
+  if (!fs::exists(layout)) layout = VUSIM_BUILD_LAYOUT;
+
+  std::istringstream lines(read_text(layout));
+  const auto value_of = [&](std::string_view key) {
+    std::string line;
+    if (!std::getline(lines, line) || !line.starts_with(key))
+      throw std::runtime_error(fmt::format("{}: expected a line '{}'", layout.string(), key));
+    return line.substr(key.size());
+  };
+  value_of("vusim: 1");
+  const auto path_of = [&](std::string_view key) {
+    return fs::weakly_canonical(layout.parent_path() / value_of(key));
+  };
+  return {path_of("headers: "), path_of("runtime: "), layout.parent_path() / "include"};
+}
+
+}  // namespace vusim::cc

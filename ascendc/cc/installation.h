@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+
+namespace vusim::cc {
+
+/// Where the files lie that a kernel is built from.
+struct Installation {
+  std::filesystem::path root;     ///< what the project's own `#include` lines count from
+  std::filesystem::path runtime;  ///< the shared library
+  std::filesystem::path forwarding_headers;
+
+  /// Holds kernel_operator.h.
+  std::filesystem::path public_headers() const { return root / "ascendc" / "include"; }
+};
+
+/// Reads ../lib/vusim/layout.txt beside the running program, or else that of the build that made it.
+Installation find_installation();
+
+}  // namespace vusim::cc

@@ -1,0 +1,136 @@
+#pragma once
+
+#include "acl/acl_base.h"
+#include "ascendc/include/vusim/runtime/launch.h"
+
+#define ACL_EVENT_SYNC 0x1U
+#define ACL_EVENT_CAPTURE_STREAM_PROGRESS 0x2U
+#define ACL_EVENT_TIME_LINE 0x8U
+#define ACL_STREAM_FAST_LAUNCH 0x1U
+#define ACL_STREAM_FAST_SYNC 0x2U
+
+enum aclrtRunMode : int { ACL_DEVICE, ACL_HOST };
+
+enum aclrtMemcpyKind : int {
+  ACL_MEMCPY_HOST_TO_HOST,
+  ACL_MEMCPY_HOST_TO_DEVICE,
+  ACL_MEMCPY_DEVICE_TO_HOST,
+  ACL_MEMCPY_DEVICE_TO_DEVICE,
+  ACL_MEMCPY_DEFAULT,
+};
+
+enum aclrtMemMallocPolicy : int {
+  ACL_MEM_MALLOC_HUGE_FIRST,
+  ACL_MEM_MALLOC_HUGE_ONLY,
+  ACL_MEM_MALLOC_NORMAL_ONLY,
+  ACL_MEM_MALLOC_HUGE_FIRST_P2P,
+  ACL_MEM_MALLOC_HUGE_ONLY_P2P,
+  ACL_MEM_MALLOC_NORMAL_ONLY_P2P,
+  ACL_MEM_TYPE_LOW_BAND_WIDTH = 0x0100,
+  ACL_MEM_TYPE_HIGH_BAND_WIDTH = 0x1000,
+};
+
+enum aclrtMemAttr : int {
+  ACL_DDR_MEM,
+  ACL_HBM_MEM,
+  ACL_DDR_MEM_HUGE,
+  ACL_DDR_MEM_NORMAL,
+  ACL_HBM_MEM_HUGE,
+  ACL_HBM_MEM_NORMAL,
+};
+
+enum aclrtDevAttr : int {
+  ACL_DEV_ATTR_AICORE_CORE_NUM = 101,
+  ACL_DEV_ATTR_CUBE_CORE_NUM = 102,
+  ACL_DEV_ATTR_VECTOR_CORE_NUM = 201,
+  ACL_DEV_ATTR_TOTAL_GLOBAL_MEM_SIZE = 301,
+  ACL_DEV_ATTR_L2_CACHE_SIZE = 302,
+};
+
+enum aclrtEventRecordedStatus : int {
+  ACL_EVENT_RECORDED_STATUS_NOT_READY,
+  ACL_EVENT_RECORDED_STATUS_COMPLETE,
+};
+enum aclrtStreamStatus : int { ACL_STREAM_STATUS_COMPLETE, ACL_STREAM_STATUS_NOT_READY };
+enum aclrtLastErrLevel : int { ACL_RT_THREAD_LEVEL };
+
+extern "C" {
+aclError aclrtSetDevice(std::int32_t deviceId);
+aclError aclrtResetDevice(std::int32_t deviceId);
+aclError aclrtResetDeviceForce(std::int32_t deviceId);
+aclError aclrtGetDevice(std::int32_t* deviceId);
+aclError aclrtGetDeviceCount(std::uint32_t* count);
+aclError aclrtGetDeviceInfo(std::uint32_t deviceId, aclrtDevAttr attr, std::int64_t* value);
+aclError aclrtGetRunMode(aclrtRunMode* runMode);
+aclError aclrtSynchronizeDevice();
+aclError aclrtSynchronizeDeviceWithTimeout(std::int32_t timeout);
+aclError aclrtGetLastError(aclrtLastErrLevel level);
+aclError aclrtPeekAtLastError(aclrtLastErrLevel level);
+
+aclError aclrtCreateContext(aclrtContext* context, std::int32_t deviceId);
+aclError aclrtDestroyContext(aclrtContext context);
+aclError aclrtSetCurrentContext(aclrtContext context);
+aclError aclrtGetCurrentContext(aclrtContext* context);
+
+aclError aclrtCreateStream(aclrtStream* stream);
+aclError aclrtCreateStreamWithConfig(aclrtStream* stream, std::uint32_t priority, std::uint32_t flag);
+aclError aclrtDestroyStream(aclrtStream stream);
+aclError aclrtDestroyStreamForce(aclrtStream stream);
+aclError aclrtSynchronizeStream(aclrtStream stream);
+aclError aclrtSynchronizeStreamWithTimeout(aclrtStream stream, std::int32_t timeout);
+aclError aclrtStreamQuery(aclrtStream stream, aclrtStreamStatus* status);
+aclError aclrtStreamWaitEvent(aclrtStream stream, aclrtEvent event);
+
+aclError aclrtCreateEvent(aclrtEvent* event);
+aclError aclrtCreateEventWithFlag(aclrtEvent* event, std::uint32_t flag);
+aclError aclrtCreateEventExWithFlag(aclrtEvent* event, std::uint32_t flag);
+aclError aclrtDestroyEvent(aclrtEvent event);
+aclError aclrtRecordEvent(aclrtEvent event, aclrtStream stream);
+aclError aclrtResetEvent(aclrtEvent event, aclrtStream stream);
+aclError aclrtSynchronizeEvent(aclrtEvent event);
+aclError aclrtQueryEventStatus(aclrtEvent event, aclrtEventRecordedStatus* status);
+/// The simulated time of the launches between the two.
+aclError aclrtEventElapsedTime(float* ms, aclrtEvent start, aclrtEvent end);
+
+aclError aclrtMalloc(void** devPtr, std::size_t size, aclrtMemMallocPolicy policy);
+aclError aclrtFree(void* devPtr);
+aclError aclrtMallocHost(void** hostPtr, std::size_t size);
+aclError aclrtFreeHost(void* hostPtr);
+aclError aclrtMemcpy(void* dst, std::size_t destMax, const void* src, std::size_t count,
+                     aclrtMemcpyKind kind);
+aclError aclrtMemcpyAsync(void* dst, std::size_t destMax, const void* src, std::size_t count,
+                          aclrtMemcpyKind kind, aclrtStream stream);
+aclError aclrtMemcpy2d(void* dst, std::size_t dpitch, const void* src, std::size_t spitch, std::size_t width,
+                       std::size_t height, aclrtMemcpyKind kind);
+aclError aclrtMemset(void* devPtr, std::size_t maxCount, std::int32_t value, std::size_t count);
+aclError aclrtMemsetAsync(void* devPtr, std::size_t maxCount, std::int32_t value, std::size_t count,
+                          aclrtStream stream);
+aclError aclrtGetMemInfo(aclrtMemAttr attr, std::size_t* free, std::size_t* total);
+}
+
+namespace vusim::runtime {
+
+/// Says where this thread's next memory call stands in the source, and how its arguments were written.
+void announce_call(HostSite site, const char* arguments);
+
+}  // namespace vusim::runtime
+
+// Findings name the host's line through these. Taking a function's address still gives the function.
+template <class Function>
+Function* vusim_called_at(Function* function, vusim::runtime::HostSite site, const char* arguments) {
+  vusim::runtime::announce_call(site, arguments);
+  return function;
+}
+#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, {__FILE__, __LINE__}, text)
+
+#define aclrtMalloc(...) VUSIM_ACL_CALL(aclrtMalloc, #__VA_ARGS__)(__VA_ARGS__)
+#define aclrtMallocAlign32 aclrtMalloc
+#define aclrtMallocCached aclrtMalloc
+#define aclrtFree(...) VUSIM_ACL_CALL(aclrtFree, "")(__VA_ARGS__)
+#define aclrtMallocHost(...) VUSIM_ACL_CALL(aclrtMallocHost, #__VA_ARGS__)(__VA_ARGS__)
+#define aclrtFreeHost(...) VUSIM_ACL_CALL(aclrtFreeHost, "")(__VA_ARGS__)
+#define aclrtMemcpy(...) VUSIM_ACL_CALL(aclrtMemcpy, "")(__VA_ARGS__)
+#define aclrtMemcpyAsync(...) VUSIM_ACL_CALL(aclrtMemcpyAsync, "")(__VA_ARGS__)
+#define aclrtMemcpy2d(...) VUSIM_ACL_CALL(aclrtMemcpy2d, "")(__VA_ARGS__)
+#define aclrtMemset(...) VUSIM_ACL_CALL(aclrtMemset, "")(__VA_ARGS__)
+#define aclrtMemsetAsync(...) VUSIM_ACL_CALL(aclrtMemsetAsync, "")(__VA_ARGS__)

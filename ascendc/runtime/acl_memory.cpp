@@ -1,0 +1,252 @@
+// The calls of acl/acl.h and tikicpulib.h that allocate, fill and copy.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cstring>
+#include <utility>
+
+#include "acl/acl.h"
+#include "ascendc/runtime/device.h"
+#include "model/check/reporter.h"
+#include "tikicpulib.h"
+
+namespace vusim::runtime {
+namespace {
+
+struct Announcement {
+  SourceSite site{};
+  const char* arguments = "";
+};
+
+thread_local Announcement announced;
+
+/// The variable in the first of a call's arguments: `x` in `(void**)&x, size`.
+std::string variable_in(std::string_view arguments, std::string_view fallback) {
+  std::string_view first = arguments.substr(0, arguments.find(','));
+  if (const std::size_t address_of = first.rfind('&'); address_of != std::string_view::npos)
+    first.remove_prefix(address_of + 1);
+  else if (const std::size_t cast = first.rfind('*'); cast != std::string_view::npos)
+    first.remove_prefix(cast + 1);
+  std::string name(first);
+  std::erase_if(name, [](char c) { return c == '(' || c == ')' || c == ' '; });
+  if (name.starts_with('>')) name.erase(0, 1);
+  return std::string(name.empty() ? fallback : name);
+}
+
+std::string describe(const Allocation& allocation) {
+  const Buffer& buffer = allocation.buffer;
+  return fmt::format("'{}' ({} bytes{})", buffer.name, buffer.size,
+                     buffer.site.line == 0 ? "" : ", from " + place_of(buffer.site));
+}
+
+/// One memory call, with the device locked.
+class MemoryCall {
+ public:
+  explicit MemoryCall(std::string_view name) : name_(name), call_(std::exchange(announced, {})) {}
+
+  aclError allocate(Heap heap, void** result, std::size_t size) {
+    if (result == nullptr) return fail(Rule::param_range, "has nowhere to put its pointer");
+    *result = device_->allocations.allocate(heap, size, variable_in(call_.arguments, name_), call_.site);
+    if (*result != nullptr) return ACL_SUCCESS;
+    const std::string message = fmt::format("{} has no room for {} bytes", name_, size);
+    print_error("vusim: " + message);
+    return device_->refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, message);
+  }
+
+  aclError free(bool on_host, void* pointer) {
+    if (pointer == nullptr) return ACL_SUCCESS;
+    const Allocation* allocation = device_->allocations.find(pointer);
+    if (allocation == nullptr)
+      return fail(Rule::double_free, "of memory that is free, or was never allocated");
+    if (const std::uint64_t offset = allocation->offset_of(pointer); offset != 0)
+      return fail(Rule::double_free, fmt::format("of byte {} of {}", offset, describe(*allocation)));
+    if (on_host != (allocation->heap == Heap::host)) {
+      return fail(Rule::double_free, fmt::format("of {}, which is {} memory", describe(*allocation),
+                                                 on_host ? "device" : "host"));
+    }
+    device_->allocations.free(*allocation);
+    return ACL_SUCCESS;
+  }
+
+  aclError fill(void* to, std::size_t room, int value, std::size_t count) {
+    Allocation* target = device_->allocations.find(to);
+    if (const aclError error = check(to, target, "destination", count, room)) return error;
+    if (count != 0) std::memset(to, value, count);
+    define(target, to, count);
+    return ACL_SUCCESS;
+  }
+
+  /// As on a device, the pointers say which way the copy goes, whatever `kind` says.
+  aclError copy(void* to, std::size_t room, const void* from, std::size_t count, aclrtMemcpyKind kind) {
+    if (count == 0) return ACL_SUCCESS;
+    Allocation* target = device_->allocations.find(to);
+    const Allocation* source = device_->allocations.find(from);
+    if (const aclError error = check(to, target, "destination", count, room)) return error;
+    if (const aclError error = check(from, source, "source", count, count)) return error;
+    const bool to_gm = kind == ACL_MEMCPY_HOST_TO_DEVICE || kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+    const bool from_gm = kind == ACL_MEMCPY_DEVICE_TO_HOST || kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
+    if (!in_gm(target) && !in_gm(source) &&
+        ((to_gm && target == nullptr) || (from_gm && source == nullptr))) {
+      return fail(Rule::gm_bounds, fmt::format("with a {} in no allocation: it is freed, or not the device's",
+                                               to_gm && target == nullptr ? "destination" : "source"));
+    }
+
+    std::memmove(to, from, count);
+    if (in_gm(source) && in_gm(target)) {
+      carry_definedness(*source, source->run_at(from, count), *target, target->run_at(to, count));
+    } else if (in_gm(source)) {
+      report_undefined(*source, source->run_at(from, count));
+    } else {
+      define(target, to, count);
+    }
+    return ACL_SUCCESS;
+  }
+
+ private:
+  static bool in_gm(const Allocation* allocation) {
+    return allocation != nullptr && allocation->memory != nullptr;
+  }
+
+  static void define(Allocation* target, const void* at, std::size_t count) {
+    if (!in_gm(target)) return;
+    const Run bytes = target->run_at(at, count);
+    target->memory->definedness().define(bytes);
+    target->memory->origins().erase(bytes);
+    target->undefined_stores.erase(bytes);
+  }
+
+  static void carry_definedness(const Allocation& source, Run from, Allocation& target, Run to) {
+    struct Stretch {
+      Run bytes;
+      std::optional<Origin> origin;
+      std::shared_ptr<const UndefinedStore> store;
+    };
+    std::vector<Stretch> undefined;  // gathered first, since the two may overlap
+    source.memory->definedness().undefined().for_each_stretch(from, [&](Run bytes) {
+      const Origin* origin = source.memory->origins().at(bytes.address);
+      const auto* store = source.undefined_stores.at(bytes.address);
+      undefined.push_back({{bytes.address - from.address + to.address, bytes.size},
+                           origin != nullptr ? std::optional(*origin) : std::nullopt,
+                           store != nullptr ? *store : nullptr});
+    });
+    define(&target, target.memory->at(to.address), to.size);
+    for (const Stretch& stretch : undefined) {
+      target.memory->definedness().undefine(stretch.bytes);
+      if (stretch.origin) target.memory->origins().assign(stretch.bytes, *stretch.origin);
+      if (stretch.store) target.undefined_stores.assign(stretch.bytes, stretch.store);
+    }
+  }
+
+  /// Bytes that nothing wrote are no news: hosts copy back whole buffers of which they use a part.
+  void report_undefined(const Allocation& source, Run bytes) {
+    struct Tally {
+      const UndefinedStore* store;
+      std::uint64_t first;
+      std::uint64_t count = 0;
+    };
+    std::vector<Tally> tallies;
+    const Definedness& definedness = source.memory->definedness();
+    source.undefined_stores.any_of(bytes, [&](Run part, const auto& store) {
+      const std::optional<std::uint64_t> first = definedness.first_undefined(part);
+      if (!first) return false;
+      auto tally =
+          std::ranges::find(tallies, store->site, [](const Tally& each) { return each.store->site; });
+      if (tally == tallies.end()) tally = tallies.insert(tally, {store.get(), *first});
+      tally->count += definedness.count_undefined(part);
+      return false;
+    });
+    for (const Tally& tally : tallies) {
+      device_->report(
+          Rule::uninit_read, tally.store->site,
+          fmt::format("this stored {} undefined bytes that the host copies back", tally.count),
+          {fmt::format("the first is byte {} of {}", tally.first - source.buffer.address, describe(source)),
+           call_.site.line == 0 ? fmt::format("copied by {}", name_)
+                                : fmt::format("copied by {} at {}", name_, place_of(call_.site)),
+           tally.store->origin});
+    }
+  }
+
+  aclError check(const void* pointer, const Allocation* allocation, std::string_view role, std::size_t count,
+                 std::size_t room) {
+    if (pointer == nullptr && count != 0) return fail(Rule::gm_bounds, fmt::format("with a null {}", role));
+    if (count > room)
+      return fail(Rule::gm_bounds, fmt::format("of {} bytes, with room for only {} declared", count, room));
+    if (allocation == nullptr) return ACL_SUCCESS;
+    const std::uint64_t offset = allocation->offset_of(pointer);
+    if (count <= allocation->buffer.size - offset) return ACL_SUCCESS;
+    return fail(Rule::gm_bounds, fmt::format("of {} bytes, from byte {} of its {} {}, passes the end", count,
+                                             offset, role, describe(*allocation)));
+  }
+
+  aclError fail(Rule rule, std::string_view what) {
+    const std::string message = fmt::format("{} {}", name_, what);
+    device_->report(rule, call_.site, message);
+    return device_->refuse(ACL_ERROR_INVALID_PARAM, message);
+  }
+
+  DeviceLock device_;
+  std::string_view name_;
+  Announcement call_;
+};
+
+}  // namespace
+
+void announce_call(HostSite site, const char* arguments) { announced = {{site.file, site.line}, arguments}; }
+
+void set_tiling_key(std::uint64_t key) { DeviceLock()->tiling_key = key; }
+std::uint64_t tiling_key() { return DeviceLock()->tiling_key; }
+
+}  // namespace vusim::runtime
+
+using vusim::runtime::Heap;
+using vusim::runtime::MemoryCall;
+
+void* AscendC::GmAlloc(std::size_t size, vusim::runtime::HostSite site) {
+  announce_call(site, "");
+  void* pointer = nullptr;
+  MemoryCall("GmAlloc").allocate(Heap::shared, &pointer, size);
+  return pointer;
+}
+
+void AscendC::GmFree(void* pointer, vusim::runtime::HostSite site) {
+  announce_call(site, "");
+  MemoryCall("GmFree").free(false, pointer);
+}
+
+// The parentheses keep the macros of the same names from expanding.
+aclError(aclrtMalloc)(void** devPtr, std::size_t size, aclrtMemMallocPolicy /*policy*/) {
+  return MemoryCall("aclrtMalloc").allocate(Heap::device, devPtr, size);
+}
+aclError(aclrtMallocHost)(void** hostPtr, std::size_t size) {
+  return MemoryCall("aclrtMallocHost").allocate(Heap::host, hostPtr, size);
+}
+aclError(aclrtFree)(void* devPtr) { return MemoryCall("aclrtFree").free(false, devPtr); }
+aclError(aclrtFreeHost)(void* hostPtr) { return MemoryCall("aclrtFreeHost").free(true, hostPtr); }
+
+aclError(aclrtMemcpy)(void* dst, std::size_t destMax, const void* src, std::size_t count,
+                      aclrtMemcpyKind kind) {
+  return MemoryCall("aclrtMemcpy").copy(dst, destMax, src, count, kind);
+}
+aclError(aclrtMemcpyAsync)(void* dst, std::size_t destMax, const void* src, std::size_t count,
+                           aclrtMemcpyKind kind, aclrtStream /*stream*/) {
+  return MemoryCall("aclrtMemcpyAsync").copy(dst, destMax, src, count, kind);
+}
+aclError(aclrtMemcpy2d)(void* dst, std::size_t dpitch, const void* src, std::size_t spitch, std::size_t width,
+                        std::size_t height, aclrtMemcpyKind kind) {
+  MemoryCall call("aclrtMemcpy2d");
+  aclError error = ACL_SUCCESS;
+  for (std::size_t row = 0; row < height && error == ACL_SUCCESS; ++row) {
+    error = call.copy(static_cast<char*>(dst) + row * dpitch, dpitch,
+                      static_cast<const char*>(src) + row * spitch, width, kind);
+  }
+  return error;
+}
+
+aclError(aclrtMemset)(void* devPtr, std::size_t maxCount, std::int32_t value, std::size_t count) {
+  return MemoryCall("aclrtMemset").fill(devPtr, maxCount, value, count);
+}
+aclError(aclrtMemsetAsync)(void* devPtr, std::size_t maxCount, std::int32_t value, std::size_t count,
+                           aclrtStream /*stream*/) {
+  return MemoryCall("aclrtMemsetAsync").fill(devPtr, maxCount, value, count);
+}

@@ -1,0 +1,114 @@
+#include "ascendc/runtime/allocations.h"
+
+#include <algorithm>
+#include <new>
+
+#include "model/check/undefined_rules.h"
+
+namespace vusim::runtime {
+
+void* Allocations::allocate(Heap heap, std::uint64_t size, std::string name, SourceSite site) {
+  if (size > capacity - device_bytes_) return nullptr;
+  Allocation allocation{heap, {std::move(name), Position::gm, ElementType::u8, next_address_, size, site}};
+  try {
+    if (heap == Heap::host) {
+      // Zeroed, as fresh pages are.
+      allocation.host_bytes = std::make_unique<std::byte[]>(size + 1);
+    } else {
+      gm_.map({next_address_, size});
+      allocation.memory = gm_.find(next_address_);
+      next_address_ = gm_.next_free_address();
+      device_bytes_ += size;
+    }
+  } catch (const std::bad_alloc&) {
+    return nullptr;
+  }
+  std::byte* pointer = allocation.begin();
+  by_pointer_.emplace(reinterpret_cast<std::uintptr_t>(pointer), std::move(allocation));
+  return pointer;
+}
+
+void Allocations::free(const Allocation& allocation) {
+  const auto key = reinterpret_cast<std::uintptr_t>(allocation.begin());
+  if (allocation.memory != nullptr) {
+    device_bytes_ -= allocation.buffer.size;
+    gm_.unmap(allocation.buffer.address);
+  }
+  by_pointer_.erase(key);
+}
+
+Allocation* Allocations::find(const void* pointer) {
+  auto above = by_pointer_.upper_bound(reinterpret_cast<std::uintptr_t>(pointer));
+  if (above == by_pointer_.begin()) return nullptr;
+  Allocation& allocation = (--above)->second;
+  return allocation.offset_of(pointer) <= allocation.buffer.size ? &allocation : nullptr;
+}
+
+void Allocations::declare_to(Chip& chip) {
+  std::map<std::uint64_t, const Buffer*> by_address;  // host pointers differ from run to run
+  for (const auto& [pointer, allocation] : by_pointer_) {
+    if (allocation.memory != nullptr) by_address[allocation.buffer.address] = &allocation.buffer;
+  }
+  for (const auto& [address, buffer] : by_address) chip.declare(*buffer);
+}
+
+void Allocations::adopt_host_writes() {
+  // Whole blocks, since one byte of real data may well equal the poison.
+  constexpr std::uint64_t block = 32;
+  for (auto& [pointer, allocation] : by_pointer_) {
+    if (allocation.heap != Heap::shared) continue;
+    Memory& memory = *allocation.memory;
+    std::vector<Run> written;
+    memory.definedness().undefined().for_each_stretch(memory.range(), [&](Run stretch) {
+      for (std::uint64_t at = stretch.address / block * block; at < stretch.end(); at += block) {
+        const Run part = Run{at, block}.within(stretch);
+        const std::byte* bytes = memory.at(part.address);
+        if (std::count(bytes, bytes + part.size, Memory::poison) == static_cast<std::ptrdiff_t>(part.size))
+          continue;
+        if (!written.empty() && written.back().end() == part.address) {
+          written.back().size += part.size;
+        } else {
+          written.push_back(part);
+        }
+      }
+    });
+    for (const Run run : written) memory.definedness().define(run);
+  }
+}
+
+void UndefinedStoreWatch::retired(Core& core, const Step& step) {
+  if (step.inputs_defined || step.instruction.dst.position != Position::gm || !step.touches(Role::dst))
+    return;
+  Memory& memory = step.memory(Role::dst);
+  Allocation& allocation = *allocations_.find(memory.at(memory.range().address));
+  if (std::ranges::find(tainted_, &memory) == tainted_.end()) tainted_.push_back(&memory);
+
+  const SourceSite site = step.instruction.site;
+  const auto note = [&](Run bytes) {
+    const Origin* origin = memory.origins().at(bytes.address);
+    if (origin == nullptr) return;
+    if (!latest_ || latest_->site != site || latest_origin_ != *origin) {
+      latest_origin_ = *origin;
+      latest_ = std::make_shared<UndefinedStore>(UndefinedStore{site, describe(*origin, core.chip())});
+    }
+    allocation.undefined_stores.assign(bytes, latest_);
+  };
+  step.reach(Role::dst).for_each_run(
+      [&](Run run) { memory.definedness().undefined().for_each_stretch(run, note); });
+}
+
+void UndefinedStoreWatch::detach_origins() {
+  for (Memory* memory : tainted_) {
+    std::vector<std::pair<Run, Origin>> origins;
+    memory->origins().any_of(memory->range(), [&](Run bytes, const Origin& origin) {
+      if (origin.buffer != no_buffer) origins.emplace_back(bytes, origin);
+      return false;
+    });
+    for (auto& [bytes, origin] : origins) {
+      origin.buffer = no_buffer - 1;
+      memory->origins().assign(bytes, origin);
+    }
+  }
+}
+
+}  // namespace vusim::runtime

@@ -1,0 +1,86 @@
+// The memory that a host has asked for, which outlives every launch.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "isa/buffer.h"
+#include "model/chip.h"
+
+namespace vusim::runtime {
+
+/// Which call made an allocation.
+enum class Heap : std::uint8_t {
+  device,  ///< aclrtMalloc
+  shared,  ///< GmAlloc: GM that the host reads and writes through its pointer
+  host,    ///< aclrtMallocHost
+};
+
+/// The instruction that stored undefined bytes.
+struct UndefinedStore {
+  SourceSite site;
+  std::string origin;
+};
+
+struct Allocation {
+  Heap heap;
+  Buffer buffer;
+  Memory* memory = nullptr;  ///< null on the host's heap
+  std::unique_ptr<std::byte[]> host_bytes{};
+  /// Stale where bytes are defined.
+  IntervalMap<std::shared_ptr<const UndefinedStore>> undefined_stores{};
+
+  std::byte* begin() const { return memory != nullptr ? memory->at(buffer.address) : host_bytes.get(); }
+  std::uint64_t offset_of(const void* pointer) const {
+    return reinterpret_cast<std::uintptr_t>(pointer) - reinterpret_cast<std::uintptr_t>(begin());
+  }
+  Run run_at(const void* pointer, std::uint64_t size) const {
+    return {buffer.address + offset_of(pointer), size};
+  }
+};
+
+class Allocations {
+ public:
+  static constexpr std::uint64_t capacity = 64ULL << 30;
+
+  /// Null if there is no room.
+  void* allocate(Heap heap, std::uint64_t size, std::string name, SourceSite site);
+  void free(const Allocation& allocation);
+  /// The allocation that holds the pointer or ends just there; else null.
+  Allocation* find(const void* pointer);
+  std::uint64_t device_bytes() const { return device_bytes_; }
+
+  GlobalMemory& gm() { return gm_; }
+  /// Makes every GM allocation known to the chip.
+  void declare_to(Chip& chip);
+  /// Counts as written each block of shared memory in which the host has changed a byte.
+  void adopt_host_writes();
+
+ private:
+  GlobalMemory gm_;
+  std::map<std::uintptr_t, Allocation> by_pointer_;
+  std::uint64_t next_address_ = 0;
+  std::uint64_t device_bytes_ = 0;
+};
+
+/// Notes which instruction stored each undefined byte of GM, for when the host copies it back.
+class UndefinedStoreWatch : public Observer {
+ public:
+  explicit UndefinedStoreWatch(Allocations& allocations) : allocations_(allocations) {}
+
+  void retired(Core& core, const Step& step) override;
+  /// After the run. Origins name the chip's buffers by number, and the next chip numbers its own anew.
+  void detach_origins();
+
+ private:
+  Allocations& allocations_;
+  std::vector<Memory*> tainted_;
+  Origin latest_origin_{};
+  std::shared_ptr<const UndefinedStore> latest_;
+};
+
+}  // namespace vusim::runtime

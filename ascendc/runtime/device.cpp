@@ -1,0 +1,84 @@
+#include "ascendc/runtime/device.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdio>
+#include <iostream>
+
+#include "ascendc/include/vusim/host/platform.h"
+#include "ascendc/include/vusim/runtime/launch.h"
+
+namespace vusim::runtime {
+namespace {
+
+constexpr int failed = 1;
+constexpr int bad_input = 2;
+
+constinit std::recursive_mutex mutex;
+// Never destroyed, since the host's own static destructors may still free memory.
+constinit Device* the_device = nullptr;
+
+[[noreturn]] void end_program(int status) {
+  std::cout.flush();
+  std::fflush(nullptr);
+  _exit(status);
+}
+
+template <class Action>
+void or_end_program(Action action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    print_error(fmt::format("vusim: {}", error.what()));
+    end_program(bad_input);
+  }
+}
+
+void configure(Device& device, std::string_view built_for) {
+  or_end_program([&] { device.settings = read_settings(built_for); });
+  const MachineConfig& config = device.settings.config;
+  host::ambient_machine = {config.arch == Arch::v2201 ? NpuArch::DAV_2201 : NpuArch::DAV_2002,
+                           static_cast<std::uint32_t>(config.cores), config.ub_size_bytes,
+                           config.l2_size_bytes};
+}
+
+// This runs after the program's own destructors and exit handlers.
+[[gnu::destructor]] void finish() {
+  if (the_device == nullptr) return;
+  or_end_program([] { the_device->journal.write(the_device->settings); });
+  if (the_device->journal.has_errors()) end_program(failed);
+}
+
+}  // namespace
+
+DeviceLock::DeviceLock() : lock_(mutex) {
+  if (the_device != nullptr) return;
+  the_device = new Device;
+  configure(*the_device, "");
+}
+
+Device& DeviceLock::operator*() const { return *the_device; }
+
+bool choose_machine(const char* lines) {
+  const DeviceLock device;
+  if (*lines != 0) configure(*device, lines);
+  return true;
+}
+
+aclError Device::refuse(aclError error, std::string message) {
+  last_message = std::move(message);
+  return last_error = error;
+}
+
+void Device::report(Rule rule, SourceSite site, std::string message, std::vector<std::string> notes,
+                    Severity ceiling) {
+  FindingLog log(settings.config);
+  Finding* finding = log.add(rule, site, ceiling);
+  if (finding == nullptr) return;
+  finding->message = std::move(message);
+  finding->notes = std::move(notes);
+  journal.add(*finding, settings);
+}
+
+}  // namespace vusim::runtime

@@ -1,0 +1,43 @@
+// The one simulated device of a program. The host's calls do not say which device they mean, so it is global.
+#pragma once
+
+#include <fmt/core.h>
+
+#include <mutex>
+#include <string>
+
+#include "acl/acl_base.h"
+#include "ascendc/runtime/allocations.h"
+#include "ascendc/runtime/journal.h"
+
+namespace vusim::runtime {
+
+struct Device {
+  Settings settings{};
+  Allocations allocations{};
+  Journal journal{};
+  std::uint64_t recordings = 0;
+  std::uint64_t tiling_key = 0;
+  aclError last_error = ACL_SUCCESS;
+  std::string last_message{};
+
+  /// Remembers why a call failed, and gives its error.
+  aclError refuse(aclError error, std::string message);
+  /// A finding of the host's, at the rule's configured severity or at `ceiling` if that is lower.
+  void report(Rule rule, SourceSite site, std::string message, std::vector<std::string> notes = {},
+              Severity ceiling = Severity::error);
+};
+
+/// The device, which no other thread can have meanwhile.
+class DeviceLock {
+ public:
+  DeviceLock();
+
+  Device& operator*() const;
+  Device* operator->() const { return &**this; }
+
+ private:
+  std::scoped_lock<std::recursive_mutex> lock_;
+};
+
+}  // namespace vusim::runtime

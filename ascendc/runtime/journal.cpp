@@ -1,0 +1,77 @@
+#include "ascendc/runtime/journal.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+
+#include "formats/chrome_trace.h"
+#include "formats/html/run_page.h"
+#include "formats/json_report.h"
+
+namespace vusim::runtime {
+namespace {
+
+auto identity(const Finding& finding) {
+  return std::tie(finding.rule, finding.severity, finding.file, finding.line);
+}
+
+}  // namespace
+
+void fold_into(std::vector<Finding>& findings, Finding finding) {
+  const auto same = std::ranges::find(findings, identity(finding), identity);
+  if (same == findings.end()) {
+    findings.push_back(std::move(finding));
+  } else {
+    same->count += finding.count;
+  }
+}
+
+void print_error(std::string_view lines) {
+  std::fflush(stdout);
+  std::fputs(printable_lines(lines).c_str(), stderr);
+}
+
+void Journal::tell(const Finding& finding, CaseResult& result) {
+  // A host that launches in a loop would repeat itself.
+  if (told_.emplace(identity(finding)).second) print_error(describe(finding));
+  if (finding.severity != Severity::error) return;
+  has_errors_ = true;
+  if (std::ranges::count(result.failures, finding.rule, &Failure::rule) != 0) return;
+  result.failures.push_back({.kind = FailureKind::findings,
+                             .message = fmt::format("error {}", name_of(finding.rule)),
+                             .rule = finding.rule});
+}
+
+void Journal::add(ReportedCase launch, const Settings& settings) {
+  launch.suite = program_invocation_short_name;
+  CaseResult& result = launch.result;
+  for (const Finding& finding : result.findings) tell(finding, result);
+  if (result.profile) {
+    elapsed_us_ += result.profile->time_us;
+    if (settings.cycles || settings.profile)
+      print_error(fmt::format("vusim: {}: {}", launch.name, summarise(*result.profile)));
+    if (settings.profile) print_error(describe(*result.profile, sources_));
+  }
+  if (!settings.json && !settings.trace && !settings.html) report_.cases.clear();
+  report_.cases.push_back(std::move(launch));
+}
+
+void Journal::add(Finding finding, const Settings& settings) {
+  if (report_.cases.empty()) add(ReportedCase{.name = "host", .config = settings.config}, settings);
+  CaseResult& latest = report_.cases.back().result;
+  tell(finding, latest);
+  fold_into(latest.findings, std::move(finding));
+}
+
+void Journal::write(const Settings& settings) {
+  report_.version = VUSIM_VERSION;
+  report_.config = settings.config;
+  if (settings.json) write_report(*settings.json, json_report(report_));
+  if (settings.html) write_report(*settings.html, run_page(report_));
+  if (settings.trace)
+    write_report(*settings.trace, [&](const TextSink& sink) { write_chrome_trace(report_, sink); });
+}
+
+}  // namespace vusim::runtime

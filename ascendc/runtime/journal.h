@@ -1,0 +1,42 @@
+// What a program's launches came to: told on standard error as they end, and written to files at its exit.
+#pragma once
+
+#include <set>
+#include <string>
+#include <tuple>
+
+#include "ascendc/runtime/settings.h"
+#include "formats/profile_text.h"
+#include "formats/result.h"
+
+namespace vusim::runtime {
+
+class Journal {
+ public:
+  void add(ReportedCase launch, const Settings& settings);
+  /// For a finding between launches. It joins the latest one's entry.
+  void add(Finding finding, const Settings& settings);
+
+  /// Writes the files that were asked for. Throws InputError.
+  void write(const Settings& settings);
+  bool has_errors() const { return has_errors_; }
+  /// The simulated time of all launches so far.
+  double elapsed_us() const { return elapsed_us_; }
+
+ private:
+  void tell(const Finding& finding, CaseResult& result);
+
+  RunReport report_;
+  SourceFiles sources_;
+  std::set<std::tuple<Rule, Severity, std::string, std::uint32_t>> told_;
+  bool has_errors_ = false;
+  double elapsed_us_ = 0;
+};
+
+/// Adds a finding to a list, or its count to that of the same rule at the same line.
+void fold_into(std::vector<Finding>& findings, Finding finding);
+
+/// On standard error, after whatever the program has printed so far.
+void print_error(std::string_view lines);
+
+}  // namespace vusim::runtime

@@ -1,0 +1,78 @@
+#include "ascendc/runtime/settings.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+
+#include "formats/config_file.h"
+#include "formats/input_error.h"
+#include "formats/result_file.h"
+
+namespace vusim::runtime {
+namespace {
+
+std::optional<std::string> variable(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != 0 ? std::optional<std::string>(value) : std::nullopt;
+}
+
+bool switched_on(const char* name) { return variable(name).value_or("0") != "0"; }
+
+/// Absolute, since the program may change its folder before it ends.
+std::optional<std::string> report_path(const char* name) {
+  const std::optional<std::string> path = variable(name);
+  if (!path) return std::nullopt;
+  check_report_path(*path);
+  return std::filesystem::absolute(*path).string();
+}
+
+std::optional<std::string> folder_path(const char* name) {
+  const std::optional<std::string> path = variable(name);
+  if (!path) return std::nullopt;
+  std::filesystem::create_directories(*path);
+  return std::filesystem::absolute(*path).string();
+}
+
+template <class Item>
+std::vector<Item> list_of(const char* name, std::optional<Item> (*parse)(std::string_view),
+                          const char* needs) {
+  std::vector<Item> items;
+  std::istringstream list(variable(name).value_or(""));
+  for (std::string text; std::getline(list >> std::ws, text, ',');) {
+    std::optional<Item> item = parse(text);
+    if (!item) throw InputError({name}, std::string("needs ") + needs + ", not '" + text + "'");
+    items.push_back(std::move(*item));
+  }
+  return items;
+}
+
+ConfigOverrides overrides_of(std::string_view built_for) {
+  ConfigOverrides overrides{.config = variable("VUSIM_CONFIG")};
+  std::istringstream lines{std::string(built_for)};
+  std::string text;
+  if (std::getline(lines, text) && !text.empty() && !overrides.config) overrides.config = text;
+  while (std::getline(lines, text)) overrides.settings.push_back(text);
+
+  std::string list = variable("VUSIM_SET").value_or("");
+  std::ranges::replace(list, ',', ' ');
+  for (std::istringstream words(list); words >> text;) overrides.settings.push_back(text);
+  return overrides;
+}
+
+}  // namespace
+
+Settings read_settings(std::string_view built_for) {
+  return {.config = resolve_config(overrides_of(built_for)),
+          .cycles = switched_on("VUSIM_CYCLES"),
+          .profile = switched_on("VUSIM_PROFILE"),
+          .json = report_path("VUSIM_JSON"),
+          .trace = report_path("VUSIM_TRACE"),
+          .html = report_path("VUSIM_HTML"),
+          .recordings = folder_path("VUSIM_RECORD"),
+          .debug = {list_of("VUSIM_WATCH", debug::parse_watch, debug::watch_form),
+                    list_of("VUSIM_STOP_ON", debug::parse_mishap, debug::mishap_form),
+                    list_of("VUSIM_DUMP_AFTER", debug::parse_moment, debug::moment_form)}};
+}
+
+}  // namespace vusim::runtime

@@ -1,0 +1,27 @@
+// What the environment asks of a program that vusim cc built.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "ascendc/debug/request.h"
+#include "model/config.h"
+
+namespace vusim::runtime {
+
+struct Settings {
+  MachineConfig config{};
+  bool cycles = false;
+  bool profile = false;
+  std::optional<std::string> json{};
+  std::optional<std::string> trace{};
+  std::optional<std::string> html{};
+  std::optional<std::string> recordings{};  ///< a folder
+  debug::Request debug{};
+};
+
+/// `built_for` is as choose_machine takes it. Throws InputError.
+Settings read_settings(std::string_view built_for);
+
+}  // namespace vusim::runtime

@@ -1,0 +1,43 @@
+#include <unistd.h>
+
+#include <CLI/CLI.hpp>
+#include <memory>
+
+#include "ascendc/cc/compiler.h"
+#include "cli/subcommand.h"
+
+namespace vusim::cli {
+namespace {
+
+Action declare(CLI::App& app) {
+  const auto request = std::make_shared<cc::Request>();
+  app.add_option("--config", request->machine.config, "The preset or file that the program runs on")
+      ->type_name("NAME|FILE");
+  app.add_option("--set", request->machine.settings, "Set one key; repeatable")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  app.add_option("--compiler", request->compiler, "g++ or clang++, in place of $CXX")->type_name("COMMAND");
+  app.allow_extras();
+  return [request, &app](const Invocation& invocation) {
+    request->arguments = app.remaining();
+    if (Abilities::of_standard_output().colour && isatty(STDERR_FILENO) != 0)
+      request->arguments.insert(request->arguments.begin(), "-fdiagnostics-color=always");
+    const cc::Outcome outcome = cc::compile(*request);
+    invocation.console.relay_error(outcome.diagnostics);
+    return outcome.succeeded ? exit_status::success : exit_status::failure;
+  };
+}
+
+}  // namespace
+
+constinit const Subcommand cc_subcommand{
+    .name = "cc",
+    .summary = "Compile Ascend C against the model; takes sources, objects and flags as g++ does",
+    .examples =
+        "  vusim cc add.asc -o add && ./add\n"
+        "  vusim cc --config ascend310p kernel.cpp main.cpp -O2 -o demo\n"
+        "  VUSIM_PROFILE=1 ./demo",
+    .declare = declare,
+};
+
+}  // namespace vusim::cli
