@@ -24,6 +24,7 @@ std::string ResultPrinter::details_of_passed(const Case& test, const CaseResult&
       details += describe(finding);
     }
   }
+  if (detail_.verbose) details += printable_lines(result.printed, "printed: ");
   return details;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ascendc/debug/debugger.h"
 #include "conformance/coverage/collector.h"
 #include "conformance/execution.h"
 #include "conformance/expectations.h"
@@ -22,6 +23,20 @@ void run_against(Execution& execution, CaseResult& result) {
   check.finish(result);
 }
 
+/// There is no definition to hold it to, so only the case can say what it should compute.
+void run_user_kernel(Execution& execution, CaseResult& result) {
+  execution.run();
+  const Case& test = execution.test();
+  if (test.expect.tensors.empty() && !test.user_kernel->reference && test.expect.warnings.empty())
+    result.remarks.emplace_back(
+        "no value was compared, since the case has neither expected tensors nor a reference");
+  if (const unsigned blocks = execution.chip().core_count(); blocks > test.cores) {
+    result.remarks.push_back(
+        fmt::format("tiling asked for {0} blocks with `cores: {1}`, so the cycles are those of {0} cores",
+                    blocks, test.cores));
+  }
+}
+
 void describe_run(const Chip& chip, const CaseOptions& options, CaseResult& result) {
   Timeline timeline;
   if (chip.config().timing_enabled) {
@@ -33,19 +48,33 @@ void describe_run(const Chip& chip, const CaseOptions& options, CaseResult& resu
     result.sketch = make_sketch(timeline, chip.record(), chip.buffers(), *options.sketch_bars);
 }
 
+/// A kernel that prints in its inner loop must not fill the memory.
+void keep_printed(std::string& kept, std::string_view text) {
+  constexpr std::size_t limit = 1 << 20;
+  if (kept.size() >= limit) return;
+  kept += text.substr(0, limit - kept.size());
+  if (kept.size() == limit) kept += "\n(the rest is dropped)\n";
+}
+
 void run_and_judge(const Case& test, Backend& backend, const CaseOptions& options, CaseResult& result) {
   Execution execution(test);
   Chip& chip = execution.chip();
   backend.attach(test, chip);
+  chip.print_to([&](std::string_view text) { keep_printed(result.printed, text); });
   std::optional<BinCollector> collector;
   if (options.coverage) collector.emplace(chip, backend);
+  debug::Debugger debugger(chip, options.debug,
+                           [&](std::string news) { result.remarks.push_back(std::move(news)); });
   if (!test.expect.errors.empty() || execution.refusal()) {
     execution.run();
   } else if (test.program) {
     run_against<ProgramCheck>(execution, result);
+  } else if (test.user_kernel) {
+    run_user_kernel(execution, result);
   } else {
     run_against<OperatorCheck>(execution, result);
   }
+  debugger.finish();
   execution.require_defined();
   result.instructions = chip.instructions();
   result.findings = chip.findings().all();
@@ -78,6 +107,10 @@ CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& optio
     run_and_judge(test, backend, options, result);
   } catch (const InputError& error) {
     result.failures.push_back({FailureKind::bad_input, error.what()});
+  } catch (const user::Crash& crash) {
+    result.failures.push_back({FailureKind::crash, crash.what()});
+  } catch (const debug::Stopped& stop) {
+    result.failures.push_back({FailureKind::stopped, stop.what()});
   } catch (const std::exception& error) {
     return {.failures = {{FailureKind::crash, fmt::format("the run threw an exception: {}", error.what())}}};
   }

@@ -126,7 +126,8 @@ constexpr auto fields_of(const CaseResult&) {
       field("skip_reason", &CaseResult::skip_reason), field("instructions", &CaseResult::instructions),
       field("compared", &CaseResult::compared),       field("findings", &CaseResult::findings),
       field("failures", &CaseResult::failures),       field("remarks", &CaseResult::remarks),
-      field("waived", &CaseResult::waived),           field("lockstep", &CaseResult::lockstep)};
+      field("waived", &CaseResult::waived),           field("lockstep", &CaseResult::lockstep),
+      field("printed", &CaseResult::printed)};
 }
 constexpr auto fields_of(const LineCost&) {
   return std::tuple{field("file", &LineCost::file),

@@ -98,6 +98,7 @@ std::string describe_failed(const ReportedCase& reported) {
   for (const Failure& failure : reported.result.failures) text += describe(failure);
   for (const std::string& remark : reported.result.remarks) text += remark + '\n';
   for (const Finding& finding : reported.result.findings) text += describe(finding);
+  text += printable_lines(reported.result.printed, "printed: ");
   return text + "rerun: " + reported.rerun + '\n';
 }
 

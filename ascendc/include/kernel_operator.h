@@ -35,6 +35,7 @@
 #include "ascendc/include/vusim/state.h"
 #include "ascendc/include/vusim/sync.h"
 #include "ascendc/include/vusim/tensor_list.h"
+#include "ascendc/include/vusim/tiling.h"
 #include "ascendc/include/vusim/traits.h"
 #include "ascendc/include/vusim/transpose.h"
 #include "ascendc/include/vusim/unsupported.h"

@@ -68,7 +68,8 @@ void adopt_raw_stores_in_ub(Step& step) {
     const Operand& operand = step.instruction.operand(role);
     if (!in_ub(operand.position) || !step.touches(role) || (role == Role::dst && !step.operation.reads_dst))
       continue;
-    step.reach(role).for_each_run([&](Run run) { adopt_raw_stores(step.memory(role), run, bytes_of(operand.type)); });
+    step.reach(role).for_each_run(
+        [&](Run run) { adopt_raw_stores(step.memory(role), run, bytes_of(operand.type)); });
   }
   step.inputs_defined = inputs_defined(step);
 }

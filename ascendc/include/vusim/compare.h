@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "ascendc/include/vusim/call.h"
 #include "ascendc/include/vusim/local_tensor.h"
@@ -52,30 +51,30 @@ void Compare(const LocalTensor<T>& src0, const LocalTensor<T>& src1, CMPMODE cmp
 }
 
 template <class T, class U>
-void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
-              CMPMODE cmpMode, std::int64_t count, vusim::ascendc::Caller caller = {}) {
+void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src, PrimT<T> scalar, CMPMODE cmpMode,
+              std::int64_t count, vusim::ascendc::Caller caller = {}) {
   caller.issue(
       vusim::ascendc::comparison(dst.operand(), src.operand(), vusim::ascendc::to_bits(scalar), cmpMode),
       count);
 }
 template <class T, class U, bool isSetMask = true>
-void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
-              CMPMODE cmpMode, vusim::ascendc::Mask mask, std::int64_t repeatTime,
-              const UnaryRepeatParams& params, vusim::ascendc::Caller caller = {}) {
+void Compares(const LocalTensor<U>& dst, const LocalTensor<T>& src, PrimT<T> scalar, CMPMODE cmpMode,
+              vusim::ascendc::Mask mask, std::int64_t repeatTime, const UnaryRepeatParams& params,
+              vusim::ascendc::Caller caller = {}) {
   caller.issue(
       vusim::ascendc::comparison(dst.operand(), src.operand(), vusim::ascendc::to_bits(scalar), cmpMode),
       mask.when(isSetMask), repeatTime, params.strides());
 }
 
 template <class T, class U>
-void CompareScalar(const LocalTensor<U>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
-                   CMPMODE cmpMode, std::int64_t count, vusim::ascendc::Caller caller = {}) {
+void CompareScalar(const LocalTensor<U>& dst, const LocalTensor<T>& src, PrimT<T> scalar, CMPMODE cmpMode,
+                   std::int64_t count, vusim::ascendc::Caller caller = {}) {
   AscendC::Compares(dst, src, scalar, cmpMode, count, caller);
 }
 template <class T, class U, bool isSetMask = true>
-void CompareScalar(const LocalTensor<U>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
-                   CMPMODE cmpMode, vusim::ascendc::Mask mask, std::int64_t repeatTime,
-                   const UnaryRepeatParams& params, vusim::ascendc::Caller caller = {}) {
+void CompareScalar(const LocalTensor<U>& dst, const LocalTensor<T>& src, PrimT<T> scalar, CMPMODE cmpMode,
+                   vusim::ascendc::Mask mask, std::int64_t repeatTime, const UnaryRepeatParams& params,
+                   vusim::ascendc::Caller caller = {}) {
   AscendC::Compares<T, U, isSetMask>(dst, src, scalar, cmpMode, mask, repeatTime, params, caller);
 }
 
@@ -98,8 +97,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const Loca
 }
 template <class T, class U>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
-            std::type_identity_t<T> src1, SELMODE selMode, std::int64_t count,
-            vusim::ascendc::Caller caller = {}) {
+            PrimT<T> src1, SELMODE selMode, std::int64_t count, vusim::ascendc::Caller caller = {}) {
   caller.issue(vusim::ascendc::selection(dst.operand(), selMask.operand(), src0.operand(),
                                          vusim::ascendc::to_bits(src1), selMode),
                count);
@@ -116,7 +114,7 @@ void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const Loca
 }
 template <class T, class U, bool isSetMask = true>
 void Select(const LocalTensor<T>& dst, const LocalTensor<U>& selMask, const LocalTensor<T>& src0,
-            std::type_identity_t<T> src1, SELMODE selMode, vusim::ascendc::Mask mask, std::int64_t repeatTime,
+            PrimT<T> src1, SELMODE selMode, vusim::ascendc::Mask mask, std::int64_t repeatTime,
             const BinaryRepeatParams& params, vusim::ascendc::Caller caller = {}) {
   caller.issue(vusim::ascendc::selection(dst.operand(), selMask.operand(), src0.operand(),
                                          vusim::ascendc::to_bits(src1), selMode),

@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "ascendc/include/vusim/call.h"
 #include "ascendc/include/vusim/local_tensor.h"
@@ -56,13 +55,13 @@ Instruction with_scalar(Opcode op, const Operand& dst, const Operand& src, std::
 // The scalar takes no part in deduction, so the form with a type parameter for it is chosen only by naming it.
 #define VUSIM_WITH_SCALAR_OF(Name, opcode, Source, ...)                                                      \
   template <__VA_ARGS__, bool isSetMask = true>                                                              \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, std::type_identity_t<Source> scalar,  \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalar,                 \
             std::int64_t count, vusim::ascendc::Caller caller = {}) {                                        \
     caller.issue(vusim::ascendc::with_scalar(vusim::Opcode::opcode, dst.operand(), src.operand(),            \
                                              vusim::ascendc::to_bits(scalar)), count, isSetMask);            \
   }                                                                                                          \
   template <__VA_ARGS__, bool isSetMask = true>                                                              \
-  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, std::type_identity_t<Source> scalar,  \
+  void Name(const LocalTensor<T>& dst, const LocalTensor<Source>& src, PrimT<Source> scalar,                 \
             vusim::ascendc::Mask mask, std::int64_t repeatTime, const UnaryRepeatParams& params,             \
             vusim::ascendc::Caller caller = {}) {                                                            \
     caller.issue(vusim::ascendc::with_scalar(vusim::Opcode::opcode, dst.operand(), src.operand(),            \
@@ -114,7 +113,7 @@ VUSIM_WITH_SCALAR(ShiftRight, vshr)
 VUSIM_WITH_SCALAR_OF(Axpy, vaxpy, U, class T, class U)
 
 template <class T, bool isSetMask = true>
-void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
+void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalar,
                 vusim::ascendc::Mask mask, std::int64_t repeatTime, const UnaryRepeatParams& params,
                 bool roundEn, vusim::ascendc::Caller caller = {}) {
   caller.issue(vusim::ascendc::with_scalar(vusim::Opcode::vshr, dst.operand(), src.operand(),
@@ -122,7 +121,7 @@ void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::type_
                mask.when(isSetMask), repeatTime, params.strides());
 }
 template <class T, class Scalar, bool isSetMask = true>
-void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, std::type_identity_t<T> scalar,
+void ShiftRight(const LocalTensor<T>& dst, const LocalTensor<T>& src, PrimT<T> scalar,
                 vusim::ascendc::Mask mask, std::int64_t repeatTime, const UnaryRepeatParams& params,
                 bool roundEn, vusim::ascendc::Caller caller = {}) {
   ShiftRight<T, isSetMask>(dst, src, scalar, mask, repeatTime, params, roundEn, caller);

@@ -3,7 +3,9 @@
 
 #include <bit>
 #include <cstdint>
+#include <limits>
 #include <type_traits>
+#include <utility>
 
 #include "isa/element_type.h"
 
@@ -37,13 +39,23 @@ class Float16 {
   Float16() = default;
 
   template <class Number>
-    requires std::is_arithmetic_v<Number>
+    requires std::is_arithmetic_v<Number> || std::is_enum_v<Number>
   constexpr Float16(Number value)
       : bits_(std::is_constant_evaluated() ? round_constant(fraction_bits, static_cast<double>(value))
                                            : round_to_16_bits(type, static_cast<double>(value))) {}
 
   template <ElementType other>
   constexpr explicit Float16(Float16<other> value) : Float16(static_cast<float>(value)) {}
+
+  // What a `volatile half*` needs. As templates, they leave the type trivial.
+  template <class Same>
+    requires std::is_same_v<Same, Float16>
+  Float16(const volatile Same& other) : bits_(other.bits_) {}
+  template <class = void>
+  void operator=(Float16 other) volatile {
+    bits_ = other.bits_;
+  }
+  operator float() const volatile { return Float16(*this); }
 
   constexpr operator float() const {
     if constexpr (type == ElementType::bf16) return std::bit_cast<float>(std::uint32_t{bits_} << 16);
@@ -58,6 +70,10 @@ class Float16 {
   constexpr Float16& operator-=(float other) { return *this = *this - other; }
   constexpr Float16& operator*=(float other) { return *this = *this * other; }
   constexpr Float16& operator/=(float other) { return *this = *this / other; }
+  constexpr Float16& operator++() { return *this += 1; }
+  constexpr Float16& operator--() { return *this -= 1; }
+  constexpr Float16 operator++(int) { return std::exchange(*this, Float16(*this + 1)); }
+  constexpr Float16 operator--(int) { return std::exchange(*this, Float16(*this - 1)); }
 
  private:
   static constexpr int fraction_bits = type == ElementType::f16 ? 10 : 7;
@@ -85,6 +101,33 @@ constexpr Float16<type> operator/(Float16<type> a, Float16<type> b) {
 
 }  // namespace vusim::ascendc
 
+template <vusim::ElementType type>
+struct std::numeric_limits<vusim::ascendc::Float16<type>> : std::numeric_limits<float> {
+ private:
+  using Number = vusim::ascendc::Float16<type>;
+  static constexpr bool is_half = type == vusim::ElementType::f16;
+  static constexpr Number of(std::uint16_t half_bits, std::uint16_t bfloat16_bits) {
+    return std::bit_cast<Number>(is_half ? half_bits : bfloat16_bits);
+  }
+
+ public:
+  static constexpr bool is_iec559 = is_half;
+  static constexpr int digits = is_half ? 11 : 8;
+  static constexpr int digits10 = is_half ? 3 : 2, max_digits10 = is_half ? 5 : 4;
+  static constexpr int min_exponent = is_half ? -13 : -125, max_exponent = is_half ? 16 : 128;
+  static constexpr int min_exponent10 = is_half ? -4 : -37, max_exponent10 = is_half ? 4 : 38;
+
+  static constexpr Number min() { return of(0x0400, 0x0080); }
+  static constexpr Number max() { return of(0x7bff, 0x7f7f); }
+  static constexpr Number lowest() { return -max(); }
+  static constexpr Number epsilon() { return of(0x1400, 0x3c00); }
+  static constexpr Number round_error() { return 0.5; }
+  static constexpr Number infinity() { return of(0x7c00, 0x7f80); }
+  static constexpr Number quiet_NaN() { return of(0x7e00, 0x7fc0); }
+  static constexpr Number signaling_NaN() { return of(0x7d00, 0x7fa0); }
+  static constexpr Number denorm_min() { return of(1, 1); }
+};
+
 using half = vusim::ascendc::Float16<vusim::ElementType::f16>;
 using bfloat16_t = vusim::ascendc::Float16<vusim::ElementType::bf16>;
 
@@ -95,7 +138,10 @@ struct int4b_t {
   std::uint8_t pair;
 };
 
-constexpr float ToFloat(bfloat16_t value) { return value; }
+template <class T, class U = float>
+constexpr U ToFloat(T value) {
+  return static_cast<U>(std::move(value));
+}
 constexpr bfloat16_t ToBfloat16(float value) { return value; }
 
 }  // namespace AscendC

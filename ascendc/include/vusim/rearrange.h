@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstdint>
-#include <type_traits>
 
 #include "ascendc/include/vusim/call.h"
 #include "ascendc/include/vusim/elementwise.h"
@@ -25,15 +24,15 @@ std::uint64_t gather_mask(const Operand& dst, const Operand& src, const Operand&
 namespace AscendC {
 
 template <class T>
-void Duplicate(const LocalTensor<T>& dst, std::type_identity_t<T> scalar, std::int64_t count,
+void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalar, std::int64_t count,
                vusim::ascendc::Caller caller = {}) {
   caller.issue(
       vusim::ascendc::filling(vusim::Opcode::vector_dup, dst.operand(), vusim::ascendc::to_bits(scalar)),
       count);
 }
 template <class T, bool isSetMask = true>
-void Duplicate(const LocalTensor<T>& dst, std::type_identity_t<T> scalar, vusim::ascendc::Mask mask,
-               std::int64_t repeatTime, std::int64_t dstBlockStride, std::int64_t dstRepeatStride,
+void Duplicate(const LocalTensor<T>& dst, PrimT<T> scalar, vusim::ascendc::Mask mask, std::int64_t repeatTime,
+               std::int64_t dstBlockStride, std::int64_t dstRepeatStride,
                vusim::ascendc::Caller caller = {}) {
   caller.issue(
       vusim::ascendc::filling(vusim::Opcode::vector_dup, dst.operand(), vusim::ascendc::to_bits(scalar)),
@@ -41,14 +40,14 @@ void Duplicate(const LocalTensor<T>& dst, std::type_identity_t<T> scalar, vusim:
 }
 
 template <class T>
-void CreateVecIndex(const LocalTensor<T>& dst, std::type_identity_t<T> first, std::int64_t count,
+void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> first, std::int64_t count,
                     vusim::ascendc::Caller caller = {}) {
   caller.issue(
       vusim::ascendc::filling(vusim::Opcode::create_vec_index, dst.operand(), vusim::ascendc::to_bits(first)),
       count);
 }
 template <class T>
-void CreateVecIndex(const LocalTensor<T>& dst, std::type_identity_t<T> first, vusim::ascendc::Mask mask,
+void CreateVecIndex(const LocalTensor<T>& dst, PrimT<T> first, vusim::ascendc::Mask mask,
                     std::int64_t repeatTime, std::int64_t dstBlkStride, std::int64_t dstRepStride,
                     vusim::ascendc::Caller caller = {}) {
   caller.issue(

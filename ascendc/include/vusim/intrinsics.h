@@ -1,0 +1,179 @@
+// The raw intrinsics that the vendor's compiler builds in. They issue the same instructions as the calls.
+#pragma once
+
+#include <cstdint>
+
+#include "ascendc/include/vusim/language.h"
+#include "ascendc/include/vusim/pointer_calls.h"
+#include "ascendc/include/vusim/scalar.h"
+#include "ascendc/include/vusim/state.h"
+
+namespace vusim::ascendc {
+
+void choose_atomic_op(AtomicOp op, Caller caller);
+void choose_atomic_type(ElementType type, Caller caller);
+
+}  // namespace vusim::ascendc
+
+/// A pointer to a UB address.
+std::uint64_t get_imm(std::uint64_t address);
+
+void set_flag(pipe_t from, pipe_t to, std::int64_t id, vusim::ascendc::Caller caller = {});
+void wait_flag(pipe_t from, pipe_t to, std::int64_t id, vusim::ascendc::Caller caller = {});
+void pipe_barrier(pipe_t pipe, vusim::ascendc::Caller caller = {});
+
+void set_vector_mask(std::uint64_t high, std::uint64_t low, vusim::ascendc::Caller caller = {});
+void set_mask_count(vusim::ascendc::Caller caller = {});
+void set_mask_norm(vusim::ascendc::Caller caller = {});
+void set_cmpmask(vusim::ascendc::Pointer src, vusim::ascendc::Caller caller = {});
+void get_cmpmask(vusim::ascendc::Pointer dst, vusim::ascendc::Caller caller = {});
+void set_deqscale(half scale, vusim::ascendc::Caller caller = {});
+void set_mov_pad_val(std::uint64_t bits, vusim::ascendc::Caller caller = {});
+std::int64_t get_acc_val(vusim::ascendc::Caller caller = {});
+std::int64_t get_max_min_cnt(vusim::ascendc::Caller caller = {});
+std::int64_t get_rsvd_cnt(vusim::ascendc::Caller caller = {});
+
+void set_atomic_none(vusim::ascendc::Caller caller = {});
+#define VUSIM_ATOMIC(name, choose, Choice)                               \
+  inline void set_atomic_##name(vusim::ascendc::Caller caller = {}) {    \
+    vusim::ascendc::choose_atomic_##choose(vusim::Choice::name, caller); \
+  }
+VUSIM_ATOMIC(add, op, AtomicOp)
+VUSIM_ATOMIC(max, op, AtomicOp)
+VUSIM_ATOMIC(min, op, AtomicOp)
+VUSIM_ATOMIC(f16, type, ElementType)
+VUSIM_ATOMIC(bf16, type, ElementType)
+VUSIM_ATOMIC(f32, type, ElementType)
+VUSIM_ATOMIC(s8, type, ElementType)
+VUSIM_ATOMIC(s16, type, ElementType)
+VUSIM_ATOMIC(s32, type, ElementType)
+#undef VUSIM_ATOMIC
+
+enum cache_line_t : std::uint8_t { SINGLE_CACHE_LINE, ENTIRE_DATA_CACHE };
+enum dcci_dst_t : std::uint8_t { CACHELINE_ALL, CACHELINE_UB, CACHELINE_OUT, CACHELINE_ATOMIC };
+void dcci(vusim::ascendc::Pointer line, std::uint64_t entire, std::uint64_t memory = CACHELINE_OUT,
+          vusim::ascendc::Caller caller = {});
+
+enum mem_dsb_t : std::uint8_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
+/// The scalar pipe's accesses are in order already.
+inline void dsb(mem_dsb_t /*memory*/) {}
+inline void trap(vusim::ascendc::Caller caller = {}) { AscendC::Trap(caller); }
+
+constexpr std::int64_t bcnt0(std::uint64_t bits) { return AscendC::GetBitCount<0>(bits); }
+constexpr std::int64_t bcnt1(std::uint64_t bits) { return AscendC::GetBitCount<1>(bits); }
+constexpr std::int64_t sff0(std::uint64_t bits) { return AscendC::GetSFFValue<0>(bits); }
+constexpr std::int64_t sff1(std::uint64_t bits) { return AscendC::GetSFFValue<1>(bits); }
+constexpr std::int64_t clz(std::uint64_t bits) { return AscendC::CountLeadingZero(bits); }
+constexpr std::int64_t sflbits(std::int64_t bits) { return AscendC::CountBitsCntSameAsSignBit(bits); }
+constexpr std::uint64_t sbitset0(std::uint64_t bits, std::int64_t nth) {
+  return bits & ~(1ULL << (nth & 63));
+}
+constexpr std::uint64_t sbitset1(std::uint64_t bits, std::int64_t nth) { return bits | 1ULL << (nth & 63); }
+
+// In the order of vusim::ReduceOrder.
+enum Order_t : std::uint8_t { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX };
+
+// clang-format off
+#define VUSIM_RAW_AS(Call, name, ...) inline constexpr vusim::ascendc::Call name{vusim::Opcode::__VA_ARGS__};
+#define VUSIM_RAW(Call, name) VUSIM_RAW_AS(Call, name, name)
+#define VUSIM_RAW_COMPARE(mode)                                            \
+  VUSIM_RAW_AS(BinaryCall, vcmp_##mode, vcmp, vusim::CompareMode::mode)    \
+  VUSIM_RAW_AS(BinaryCall, vcmpv_##mode, vcmpv, vusim::CompareMode::mode)  \
+  VUSIM_RAW_AS(ScalarCall, vcmpvs_##mode, vcmpvs, vusim::CompareMode::mode)
+#define VUSIM_RAW_CAST(Call, types, mode) VUSIM_RAW_AS(Call, vconv_##types, vconv, vusim::RoundMode::mode)
+#define VUSIM_RAW_ROUNDED(Call, types)                                                  \
+  VUSIM_RAW_CAST(Call, types, none) VUSIM_RAW_CAST(Call, types##r, rint)                \
+  VUSIM_RAW_CAST(Call, types##f, floor) VUSIM_RAW_CAST(Call, types##c, ceil)            \
+  VUSIM_RAW_CAST(Call, types##a, round) VUSIM_RAW_CAST(Call, types##z, trunc)
+#define VUSIM_RAW_COPY(name, opcode, route, ...) \
+  VUSIM_RAW_AS(CopyCall, name, opcode, vusim::ascendc::CopyCall::Route::route __VA_OPT__(,) __VA_ARGS__)
+
+VUSIM_RAW(BinaryCall, vadd) VUSIM_RAW(BinaryCall, vsub) VUSIM_RAW(BinaryCall, vmul) VUSIM_RAW(BinaryCall, vdiv)
+VUSIM_RAW(BinaryCall, vmax) VUSIM_RAW(BinaryCall, vmin) VUSIM_RAW(BinaryCall, vand) VUSIM_RAW(BinaryCall, vor)
+VUSIM_RAW(BinaryCall, vmla) VUSIM_RAW(BinaryCall, vmadd) VUSIM_RAW(BinaryCall, vmaddrelu)
+VUSIM_RAW(BinaryCall, vaddrelu) VUSIM_RAW(BinaryCall, vsubrelu) VUSIM_RAW_AS(BinaryCall, vsel, vsel_cmpmask)
+
+VUSIM_RAW(ScalarCall, vadds) VUSIM_RAW(ScalarCall, vmuls) VUSIM_RAW(ScalarCall, vmaxs) VUSIM_RAW(ScalarCall, vmins)
+VUSIM_RAW(ScalarCall, vlrelu) VUSIM_RAW(ScalarCall, vaxpy) VUSIM_RAW(ScalarCall, vshl) VUSIM_RAW(ScalarCall, vshr)
+
+VUSIM_RAW(UnaryCall, vabs) VUSIM_RAW(UnaryCall, vexp) VUSIM_RAW(UnaryCall, vln) VUSIM_RAW(UnaryCall, vsqrt)
+VUSIM_RAW(UnaryCall, vrec) VUSIM_RAW(UnaryCall, vrsqrt) VUSIM_RAW(UnaryCall, vrelu) VUSIM_RAW(UnaryCall, vnot)
+VUSIM_RAW(UnaryCall, vcopy)
+
+VUSIM_RAW_COMPARE(lt) VUSIM_RAW_COMPARE(gt) VUSIM_RAW_COMPARE(eq)
+VUSIM_RAW_COMPARE(le) VUSIM_RAW_COMPARE(ge) VUSIM_RAW_COMPARE(ne)
+
+VUSIM_RAW(ReduceCall, vcadd) VUSIM_RAW(ReduceCall, vcmax) VUSIM_RAW(ReduceCall, vcmin) VUSIM_RAW(ReduceCall, vcpadd)
+VUSIM_RAW(ReduceCall, vcgadd) VUSIM_RAW(ReduceCall, vcgmax) VUSIM_RAW(ReduceCall, vcgmin)
+
+VUSIM_RAW(FillCall, vector_dup) VUSIM_RAW(BroadcastCall, vbrcb) VUSIM_RAW(CompressCall, vreducev2)
+VUSIM_RAW(GatherCall, vgather) VUSIM_RAW(GatherCall, vgatherb)
+VUSIM_RAW(ReorderCall, vtranspose) VUSIM_RAW(ReorderCall, vbitsort)
+
+VUSIM_RAW_CAST(UnaryCall, s82f16, none) VUSIM_RAW_CAST(UnaryCall, u82f16, none) VUSIM_RAW_CAST(NibbleCall, s42f16, none)
+VUSIM_RAW_CAST(UnaryCall, s162f32, none) VUSIM_RAW_CAST(UnaryCall, s322s16, none) VUSIM_RAW_CAST(UnaryCall, deq, none)
+VUSIM_RAW_CAST(UnaryCall, s322s64, none) VUSIM_RAW_CAST(UnaryCall, s642s32, none) VUSIM_RAW_CAST(UnaryCall, f162f32, none)
+VUSIM_RAW_CAST(UnaryCall, bf162f32, none) VUSIM_RAW_CAST(UnaryCall, f322f16o, odd)
+VUSIM_RAW_ROUNDED(UnaryCall, s162f16) VUSIM_RAW_ROUNDED(UnaryCall, s322f32) VUSIM_RAW_ROUNDED(UnaryCall, s642f32)
+VUSIM_RAW_ROUNDED(NibbleCall, f162s4) VUSIM_RAW_ROUNDED(UnaryCall, f162s8) VUSIM_RAW_ROUNDED(UnaryCall, f162u8)
+VUSIM_RAW_ROUNDED(UnaryCall, f162s16) VUSIM_RAW_ROUNDED(UnaryCall, f162s32) VUSIM_RAW_ROUNDED(UnaryCall, bf162s32)
+VUSIM_RAW_ROUNDED(UnaryCall, f322f16) VUSIM_RAW_ROUNDED(UnaryCall, f322bf16) VUSIM_RAW_ROUNDED(UnaryCall, f322f32)
+VUSIM_RAW_ROUNDED(UnaryCall, f322s16) VUSIM_RAW_ROUNDED(UnaryCall, f322s32) VUSIM_RAW_ROUNDED(UnaryCall, f322s64)
+
+VUSIM_RAW_COPY(copy_gm_to_ubuf, copy, gm_to_ub)
+VUSIM_RAW_COPY(copy_ubuf_to_gm, copy, ub_to_gm)
+VUSIM_RAW_COPY(copy_ubuf_to_ubuf, copy, ub_to_ub)
+VUSIM_RAW_COPY(copy_gm_to_ubuf_align_b8, copy_pad, gm_to_ub, 1)
+VUSIM_RAW_COPY(copy_gm_to_ubuf_align_b16, copy_pad, gm_to_ub, 2)
+VUSIM_RAW_COPY(copy_gm_to_ubuf_align_b32, copy_pad, gm_to_ub, 4)
+VUSIM_RAW_COPY(copy_ubuf_to_gm_align_b8, copy_pad, ub_to_gm, 1)
+VUSIM_RAW_COPY(copy_ubuf_to_gm_align_b16, copy_pad, ub_to_gm, 2)
+VUSIM_RAW_COPY(copy_ubuf_to_gm_align_b32, copy_pad, ub_to_gm, 4)
+// clang-format on
+
+#undef VUSIM_RAW_AS
+#undef VUSIM_RAW
+#undef VUSIM_RAW_COMPARE
+#undef VUSIM_RAW_CAST
+#undef VUSIM_RAW_ROUNDED
+#undef VUSIM_RAW_COPY
+
+    // Two of the vendor's internals, which kernels reach into.
+    namespace AscendC {
+
+  class AscendCUtils {
+    using Caller = vusim::ascendc::Caller;
+
+   public:
+    template <class T, bool isSetMask = true>
+    static void SetMask(std::uint64_t maskHigh, std::uint64_t maskLow, Caller caller = {}) {
+      if (isSetMask) SetVectorMask<T>(maskHigh, maskLow, caller);
+    }
+    template <class T, bool isSetMask = true>
+    static void SetMask(std::uint64_t len, Caller caller = {}) {
+      if (isSetMask) SetVectorMask<T>(len, caller);
+    }
+    template <class T = void>
+    static void SetMaskCount(Caller caller = {}) {
+      AscendC::SetMaskCount(caller);
+    }
+    template <class T = void>
+    static void SetMaskNorm(Caller caller = {}) {
+      AscendC::SetMaskNorm(caller);
+    }
+    static void ResetMask(Caller caller = {}) { AscendC::ResetMask(caller); }
+    /// 1 lets floats overflow to infinity.
+    static void SetOverflow(std::uint64_t ctrlValue, Caller caller = {}) {
+      SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue != 1, caller);
+    }
+
+    static constexpr std::int32_t GetBitSize(std::int32_t byteSize) { return byteSize * 8; }
+    static constexpr std::int32_t GetC0Size() { return vusim::block_bytes; }
+    static constexpr std::int32_t GetC0Count(std::int32_t dtypeSize) { return GetC0Size() / dtypeSize; }
+  };
+
+  /// Declares GM to the vendor's bounds checker. Here every allocation is known already.
+  template <class T>
+  void OOMCheckAddrRange(T* /*addr*/, std::uint64_t /*size*/) {}
+
+}  // namespace AscendC

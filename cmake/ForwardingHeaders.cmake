@@ -1,0 +1,100 @@
+# The vendor's headers that kernels include by name. Each is written into the build tree as a line or two that
+# include vusim's own.
+
+set(VUSIM_FORWARDING_DIR ${PROJECT_BINARY_DIR}/lib/vusim/include)
+
+# forward_headers(TO HEADER... [FOLDERS FOLDER...] NAMES NAME...) writes FOLDER/NAME.h for each pair. "." is the top.
+function(forward_headers)
+  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "TO;FOLDERS;NAMES")
+  list(TRANSFORM arg_TO REPLACE "(.+)" "#include \"ascendc/include/\\1\"\n")
+  string(JOIN "" text ${arg_TO})
+  foreach(folder IN LISTS arg_FOLDERS)
+    foreach(name IN LISTS arg_NAMES)
+      file(CONFIGURE OUTPUT ${VUSIM_FORWARDING_DIR}/${folder}/${name}.h CONTENT "${text}")
+    endforeach()
+  endforeach()
+endfunction()
+
+set(interfaces
+    atomic block_sync cache common conv2d data_copy determine_compute_sync dump_tensor fixpipe gemm limits list_tensor
+    mm proposal scalar set_atomic sync sys_var utils vec_bilinearinterpolation vec_binary vec_binary_scalar vec_brcb
+    vec_cmpsel vec_createvecindex vec_duplicate vec_gather vec_gather_mask vec_mulcast vec_reduce vec_scatter
+    vec_ternary_scalar vec_transpose vec_unary vec_vconv vec_vpadding)
+list(TRANSFORM interfaces REPLACE "(.+)" "kernel_operator_\\1_intf")
+
+forward_headers(
+  TO kernel_operator.h FOLDERS . basic_api
+  NAMES ${interfaces} kernel_basic_intf kernel_common kernel_event kernel_log kernel_macros kernel_operator_intf
+        kernel_operator_tensor_trait kernel_prof_trace_intf kernel_reg kernel_struct_binary kernel_struct_data_copy
+        kernel_struct_unary kernel_tensor kernel_tpipe kernel_type kernel_utils kernel_vec_intf)
+forward_headers(TO kernel_operator.h FOLDERS impl/dav_c220 dav_c220 NAMES kernel_operator_reg_others_impl)
+forward_headers(TO kernel_operator.h FOLDERS impl NAMES kernel_utils)
+forward_headers(
+  TO kernel_operator.h FOLDERS utils
+  NAMES debug/asc_assert debug/asc_dump debug/asc_printf debug/asc_time std/algorithm std/cmath std/tuple
+        std/type_traits std/utility)
+
+# The high-level calls, as FAMILY:NAME,NAME...
+foreach(row IN ITEMS
+        activation:geglu,gelu,logsoftmax,reglu,sigmoid,silu,simplesoftmax,softmax,softmaxflash,softmaxflashv2
+        activation:softmaxflashv3,softmaxgrad,swiglu,swish
+        filter:dropout
+        index:arange,arithprogression
+        math:acos,acosh,asin,asinh,atan,atanh,axpy,ceil,clamp,cos,cosh,cumsum,digamma,erf,erfc,exp,floor,fmod,frac
+        math:lgamma,log,power,round,sign,sin,sinh,tan,tanh,trunc,xor
+        normalization:batchnorm,deepnorm,groupnorm,layernorm,layernormgrad,layernormgradbeta,normalize,rmsnorm
+        normalization:welfordfinalize
+        pad:broadcast,pad
+        quantization:ascend_antiquant,ascend_dequant,ascend_quant
+        reduce:mean,reduce,reduce_xor_sum,sum
+        select:selectwithbytesmask
+        sort:sort,topk
+        transpose:confusion_transpose,transdata
+        utils:init_global_memory)
+  string(REGEX MATCHALL "[^:,]+" names ${row})
+  list(POP_FRONT names family)
+  forward_headers(TO kernel_operator.h FOLDERS lib/${family} adv_api/${family}
+                  NAMES ${names} kernel_operator_${family}_intf)
+endforeach()
+forward_headers(TO kernel_operator.h FOLDERS lib adv_api NAMES kernel_api)
+
+forward_headers(
+  TO kernel_operator.h vusim/c_api.h FOLDERS c_api
+  NAMES asc_simd misc/misc scalar_compute/scalar_compute sync/sync sys_var/sys_var vector_compute/vector_compute
+        vector_datamove/vector_datamove)
+
+# Out of scope, but harmless to include.
+forward_headers(
+  TO kernel_operator.h vusim/unsupported_libraries.h FOLDERS lib adv_api
+  NAMES matmul_intf matrix/matmul/matmul matmul/matmul matmul/matmul_client matmul/matmul_intf hccl/hccl
+        conv/conv3d/conv3d_api conv_backprop/conv3d_bp_filter_api conv_backprop/conv3d_bp_input_api)
+forward_headers(TO kernel_operator.h FOLDERS . NAMES kernel_cube_intf simt_api/asc_simt tensor_api/tensor)
+
+# An operator's host side.
+set(host vusim/host)
+set(utilities util op_host/util op_common/op_host/util)
+forward_headers(TO ${host}/registry.h FOLDERS register
+                NAMES op_def_registry op_def op_impl_registry op_config_registry device_op_impl_registry)
+forward_headers(TO ${host}/tiling_def.h FOLDERS register NAMES tilingdata_base)
+forward_headers(
+  TO ${host}/contexts.h FOLDERS exe_graph/runtime
+  NAMES infer_datatype_context infer_shape_context runtime_attrs shape storage_shape tensor tiling_context
+        tiling_parse_context)
+forward_headers(TO ${host}/platform.h FOLDERS platform NAMES platform_info platform_infos_def soc_spec)
+forward_headers(TO ${host}/graph_types.h FOLDERS graph NAMES ge_error_codes)
+forward_headers(TO ${host}/secure_c.h FOLDERS . NAMES securec)
+forward_headers(TO ${host}/template_key.h FOLDERS . NAMES ascendc/host_api/tiling/template_argument graph/c_types)
+forward_headers(TO ${host}/log.h FOLDERS . NAMES log/log log/ops_log op_common/log/log error/ops_error base/err_msg)
+forward_headers(TO ${host}/rounding.h FOLDERS ${utilities} NAMES math_util)
+forward_headers(TO ${host}/platform_queries.h FOLDERS ${utilities} NAMES platform_util)
+forward_headers(TO ${host}/float_types.h FOLDERS ${utilities} NAMES bfloat16 fp16)
+forward_headers(TO ${host}/shape_inference.h FOLDERS ${utilities} NAMES const_util shape_util)
+forward_headers(TO ${host}/shape_inference.h FOLDERS . op_host op_common/op_host
+                NAMES infershape_broadcast_util infershape_elewise_util infershape_reduce_util)
+forward_headers(
+  TO ${host}/tiling_classes.h ${host}/rounding.h ${host}/platform_queries.h FOLDERS op_host tiling_base
+  NAMES math_tiling_templates_registry tiling_base tiling_base_class tiling_base_util tiling_templates_registry
+        tiling_util)
+forward_headers(TO ${host}/tiling_classes.h FOLDERS tiling NAMES tiling_base tiling_templates_registry)
+forward_headers(TO tiling/tiling_api.h FOLDERS .
+                NAMES lib/math/cos_tiling lib/math/sin_tiling tiling/broadcast/broadcast_tiling)
