@@ -17,7 +17,7 @@ void repeat_column(const Operand& dst, const Operand& src, Extent extent, const 
   const ElementType type = bits_like(src.type);
   const std::int64_t lanes = per_block(type);
   const std::int64_t group = blocks_per_repeat;
-  Workspace space(temporary, static_cast<std::uint64_t>(lanes) * block_bytes, caller);
+  Workspace space(within(for_gathering, temporary), static_cast<std::uint64_t>(lanes) * block_bytes, caller);
   VectorUnit unit(caller);
   const std::int64_t piece = space.piece(std::min<std::int64_t>(extent.rows, 1024), block_bytes, lanes);
   const Operand blocks = space.take(type, piece * lanes);
@@ -48,6 +48,7 @@ void broadcast(const Operand& dst, const Operand& src, int rank, const std::uint
     from = {1, from.size()};
   }
 
+  const Operand spare = apart_from(dst, to.size(), apart_from(src, from.size(), temporary));
   const unsigned bits = bits_of(src.type);
   const bool aligned = to.columns % (to.rows == 1 ? (bits == 8 ? 2 : 1) : per_block(src.type)) == 0;
   if (aligned && !overlap(dst, to.size(), src, from.size())) {
@@ -58,12 +59,12 @@ void broadcast(const Operand& dst, const Operand& src, int rank, const std::uint
     // On 2002 vbrcb would destroy the scratch area, which may be the workspace.
     if (from.rows == to.rows && from.columns == 1 && (bits == 16 || bits == 32) &&
         current_arch() == Arch::v2201)
-      return repeat_column(dst, src, to, temporary, caller);
+      return repeat_column(dst, src, to, spare, caller);
   }
   const IndexMap map = index_map(to.size(), [&](std::int64_t index) {
     return index / to.columns % from.rows * from.columns + index % to.columns % from.columns;
   });
-  rearrange(dst, src, map, temporary, caller);
+  rearrange(dst, src, map, spare, caller);
 }
 
 void progression(const Operand& dst, std::uint64_t first, std::uint64_t step, std::int64_t count,

@@ -35,7 +35,7 @@ void select_by_elements(const Operand& dst, const Operand& src, std::uint64_t sc
   const ElementType compared = width == 32 ? f32 : f16;
   const std::int64_t lanes = per_repeat(compared);
 
-  Workspace space(temporary, 2 * repeat_bytes, caller);
+  Workspace space(within(for_selecting, temporary), 2 * repeat_bytes, caller);
   VectorUnit unit(caller);
   const std::int64_t piece = space.piece(extent.columns, bytes_of(compared) + 1, lanes);
   const Operand numbers = space.take(compared, piece);

@@ -83,10 +83,6 @@ Operand Gatherer::table_of(const Offsets& offsets) {
   return table;
 }
 
-bool overlap(const Operand& a, std::int64_t a_count, const Operand& b, std::int64_t b_count) {
-  return a.address < slice(b, b_count).address && b.address < slice(a, a_count).address;
-}
-
 void rearrange(const Operand& dst, const Operand& src, const IndexMap& map, const Operand& temporary,
                Caller caller, std::uint64_t filler) {
   using enum ElementType;

@@ -29,7 +29,7 @@ class Gatherer {
   static constexpr std::uint64_t table_bytes = 512;
 
   /// Takes as many tables as fit in `space`, and at least one.
-  Gatherer(VectorUnit& unit, Workspace& space, std::uint64_t most_tables = 64);
+  Gatherer(VectorUnit& unit, Workspace& space, std::uint64_t most_tables = 15);
 
   /// `dst` may start at any element. Those with no source are left as they are.
   void gather(Operand dst, const Operand& src, const IndexMap& map);
@@ -54,7 +54,5 @@ class Gatherer {
 /// source become `filler`.
 void rearrange(const Operand& dst, const Operand& src, const IndexMap& map, const Operand& temporary,
                Caller caller, std::uint64_t filler = 0);
-
-bool overlap(const Operand& a, std::int64_t a_count, const Operand& b, std::int64_t b_count);
 
 }  // namespace vusim::ascendc

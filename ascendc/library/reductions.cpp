@@ -144,11 +144,14 @@ void reduce_last_axis(Reduction kind, const Operand& dst, const Operand& src, co
   const Extent extent{shape.outter, shape.n};
   const RowView rows{src, shape.inner};
   if (!holds_rows(rows, extent, caller) || !holds(dst, extent.rows, caller)) return;
-  if (kind == Reduction::product) return multiply_rows(dst, rows, extent, temporary, caller);
+  const TemporaryRange range = kind == Reduction::product ? for_scanning : for_reducing(extent.columns);
+  const Operand spare =
+      apart_from(dst, extent.rows, apart_from(src, extent.rows * rows.pitch, within(range, temporary)));
+  if (kind == Reduction::product) return multiply_rows(dst, rows, extent, spare, caller);
 
   const bool converts = work_type != src.type;
   const std::int64_t piece = converts ? per_repeat(work_type) : extent.rows;
-  Workspace space(temporary,
+  Workspace space(spare,
                   (converts ? repeat_bytes : 0) + RowTree::bytes_per_row(src.type, work_type, extent.columns),
                   caller);
   VectorUnit unit(caller);
@@ -176,7 +179,7 @@ void xor_sum(const Operand& dst, const Operand& a, const Operand& b, std::int64_
   if (count <= 0 || !holds(a, count, caller)) return;
   constexpr std::int64_t lanes = per_repeat(f32);
   constexpr std::uint64_t each = 8;
-  Workspace space(temporary, repeat_bytes + lanes * each, caller);
+  Workspace space(within(for_gathering, temporary), repeat_bytes + lanes * each, caller);
   VectorUnit unit(caller);
   const Operand sums = space.take(f32, lanes);
   const std::int64_t piece = space.piece(count, each, lanes);

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "ascendc/include/vusim/library/shape_options.h"
 #include "ascendc/library/workspace.h"
 
 namespace vusim::ascendc {
@@ -29,6 +30,23 @@ constexpr ElementType bits_like(ElementType type) {
 constexpr Operand to_block_end(Operand tensor) {
   tensor.tensor_end = round_up(tensor.tensor_end, block_bytes);
   return tensor;
+}
+
+/// A kernel may keep other data in the tensor, past what the host was told that the call uses.
+constexpr Operand within(TemporaryRange range, Operand temporary) {
+  temporary.tensor_end = std::min(temporary.tensor_end, temporary.address + range.most);
+  return temporary;
+}
+
+constexpr bool overlap(const Operand& a, std::int64_t a_count, const Operand& b, std::int64_t b_count) {
+  return a.address < slice(b, b_count).address && b.address < slice(a, a_count).address;
+}
+
+/// Nothing, if the temporary lies on the tensor. Kernels pass any tensor where a device would use none.
+constexpr Operand apart_from(const Operand& tensor, std::int64_t count, const Operand& temporary) {
+  return temporary.address < slice(tensor, count).address && tensor.address < temporary.tensor_end
+             ? Operand{}
+             : temporary;
 }
 
 struct Extent {

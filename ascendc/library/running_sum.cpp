@@ -74,7 +74,7 @@ void running_sum(const Operand& dst, const Operand& last_row, const Operand& src
   const RowView terms{src, extent.columns};
   const std::uint64_t least =
       config.isLastAxis ? tables * Gatherer::table_bytes + least_tile_rows * tile_row_bytes : repeat_bytes;
-  const Workspace space(temporary, least, caller);
+  const Workspace space(within(for_scanning, temporary), least, caller);
   VectorUnit unit(caller);
   (config.isLastAxis ? sum_along : sum_down)(unit, sums, terms, extent, space);
   if (config.outputLastRow && elements_left(last_row) != 0)

@@ -214,7 +214,7 @@ void check_patterns(Dims shape) {
     on(Arch::v2201, [&](Bench& bench) {
       const Values expected = scaled(folded(src, shape, padded<T>(shape[1]), Axes::last_axis, fold), factor);
       const LocalTensor<T> y = bench.empty<T>(expected.size());
-      call(y, bench.with<T>(src), bench.empty<std::uint8_t>(vusim::host::for_scanning.least), shape.data(),
+      call(y, bench.with<T>(src), bench.empty<std::uint8_t>(vusim::ascendc::for_scanning.least), shape.data(),
            true, vusim::ascendc::Caller());
       Bench::expect(y, expected, factor == 1 ? 0 : 100 * 0x1p-23);
     });
@@ -246,6 +246,24 @@ TEST(Shapes, PatternsReduceEitherAxis) {
   }
 }
 
+TEST(Shapes, TemporariesStayWithinTheReportedSizeAndOffTheOperands) {
+  const Dims shape{70, 136};
+  const Values src = random_rows(shape[0], shape[1], shape[1], -9, 9);
+  on(Arch::v2201, [&](Bench& bench) {
+    uint32_t most = 0, least = 0;
+    GetSumMaxMinTmpSize(shape[1], 4, false, most, least);
+    const Values neighbours(4096, 7);
+    const auto shared = bench.with<std::uint8_t>(neighbours);
+    const auto x = bench.with<float>(src);
+    const auto y = bench.empty<float>(shape[0]);
+    for (const auto& tmp : {shared, x.ReinterpretCast<std::uint8_t>()}) {
+      ReduceSum<float, Pattern::Reduce::AR, true>(y, x, tmp, shape.data(), true);
+      Bench::expect(y, folded(src, shape, shape[1], true, std::plus()));
+    }
+    Bench::expect(shared[most], Values(neighbours.size() - most, 7));
+  });
+}
+
 TEST(Shapes, XorSumSaturates) {
   for (const auto& [count, high] : {std::pair{5U, 100}, {333U, 63}, {900U, 1000}}) {
     const Values a = random_rows(1, count, count, 0, high);
@@ -254,7 +272,7 @@ TEST(Shapes, XorSumSaturates) {
     on_both([&](Bench& bench) {
       const auto y = bench.empty<std::int16_t>(1);
       ReduceXorSum(y, bench.with<std::int16_t>(a), bench.with<std::int16_t>(b),
-                   bench.empty<std::uint8_t>(vusim::host::for_gathering.least), a.size());
+                   bench.empty<std::uint8_t>(vusim::ascendc::for_gathering.least), a.size());
       Bench::expect(y, {std::min(sum, 32767) * 1.0});
     });
   }
@@ -273,8 +291,8 @@ void check_cumsum(Dims shape) {
   on_both([&](Bench& bench) {
     const auto y = bench.empty<T>(src.size());
     const auto last = bench.empty<T>(shape[1]);
-    CumSum<T, config>(y, last, bench.with<T>(src), bench.empty<std::uint8_t>(vusim::host::for_scanning.least),
-                      {shape[0], shape[1]});
+    CumSum<T, config>(y, last, bench.with<T>(src),
+                      bench.empty<std::uint8_t>(vusim::ascendc::for_scanning.least), {shape[0], shape[1]});
     Bench::expect(y, sums);
     Bench::expect(last, Values(sums.end() - shape[1], sums.end()));
   });
@@ -296,7 +314,7 @@ void check_select(uint32_t rows, uint32_t columns, uint32_t pitch) {
   on_both([&](Bench& bench) {
     const auto x = bench.with<T>(src);
     const auto flags = bench.with<U>(mask);
-    const auto tmp = bench.empty<std::uint8_t>(vusim::host::for_selecting.least);
+    const auto tmp = bench.empty<std::uint8_t>(vusim::ascendc::for_selecting.least);
     const auto y = bench.empty<T>(src.size());
     const auto picked = [&](bool by_zero) {
       return table(rows, columns, [&](uint32_t row, uint32_t column) {

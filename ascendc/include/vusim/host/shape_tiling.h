@@ -11,27 +11,6 @@
 
 namespace vusim::host {
 
-/// The bytes of temporary memory that a call needs, and those beyond which more is no faster.
-struct TemporaryRange {
-  std::uint32_t least;
-  std::uint32_t most;
-
-  void report(std::uint32_t& max_value, std::uint32_t& min_value) const {
-    max_value = most;
-    min_value = least;
-  }
-};
-
-inline constexpr TemporaryRange for_gathering{1024, 8192};
-inline constexpr TemporaryRange for_selecting{512, 8192};
-inline constexpr TemporaryRange for_scanning{4096, 10240};
-
-/// A partial result for each repeat of a row, and room to cast a repeat on the way in and out.
-constexpr TemporaryRange for_reducing(std::int64_t columns) {
-  const auto bytes = static_cast<std::uint32_t>(640 + columns / 512 * 32);
-  return {bytes, bytes};
-}
-
 inline std::uint32_t dimension(const ge::Shape& shape, std::size_t index) {
   return static_cast<std::uint32_t>(shape.GetDim(index));
 }
@@ -53,8 +32,8 @@ inline void GetBroadCastMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /
                                       std::uint32_t& minValue) {
   // Bytes are gathered from a copy in f16.
   const auto copy = static_cast<std::uint32_t>(typeSize == 1 ? (srcShape.GetShapeSize() + 15) / 16 * 32 : 0);
-  maxValue = vusim::host::for_gathering.most + copy;
-  minValue = vusim::host::for_gathering.least + copy;
+  maxValue = vusim::ascendc::for_gathering.most + copy;
+  minValue = vusim::ascendc::for_gathering.least + copy;
 }
 
 inline void GetArangeMaxMinTmpSize(std::uint32_t& maxValue, std::uint32_t& minValue) {
@@ -66,23 +45,24 @@ inline constexpr auto& GetArithProgressionMaxMinTmpSize = GetArangeMaxMinTmpSize
 
 inline void GetSumMaxMinTmpSize(std::uint32_t n, std::uint32_t /*typeSize*/, bool /*isReuseSource*/,
                                 std::uint32_t& maxSize, std::uint32_t& minSize) {
-  vusim::host::for_reducing(n).report(maxSize, minSize);
+  vusim::ascendc::for_reducing(n).report(maxSize, minSize);
 }
 inline void GetMeanMaxMinTmpSize(std::uint32_t n, std::uint32_t /*srcTypeSize*/,
                                  std::uint32_t /*accTypeSize*/, bool /*isReuseSource*/,
                                  std::uint32_t& maxSize, std::uint32_t& minSize) {
-  vusim::host::for_reducing(n).report(maxSize, minSize);
+  vusim::ascendc::for_reducing(n).report(maxSize, minSize);
 }
 inline void GetMeanTmpBufferFactorSize(std::uint32_t /*typeSize*/, std::uint32_t& maxLiveNodeCount,
                                        std::uint32_t& extraBuffer) {
   maxLiveNodeCount = 1;
-  extraBuffer = vusim::host::for_reducing(0).least;
+  extraBuffer = vusim::ascendc::for_reducing(0).least;
 }
 
 inline void GetReduceSumMaxMinTmpSize(const ge::Shape& srcShape, ge::DataType /*dataType*/,
                                       ReducePattern pattern, bool /*isSrcInnerPad*/, bool /*isReuseSource*/,
                                       std::uint32_t& maxValue, std::uint32_t& minValue) {
-  vusim::host::for_reducing(pattern == ReducePattern::AR ? srcShape.GetDim(1) : 0).report(maxValue, minValue);
+  vusim::ascendc::for_reducing(pattern == ReducePattern::AR ? srcShape.GetDim(1) : 0)
+      .report(maxValue, minValue);
 }
 inline constexpr auto& GetReduceMeanMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
 inline constexpr auto& GetReduceMaxMaxMinTmpSize = GetReduceSumMaxMinTmpSize;
@@ -94,17 +74,17 @@ inline void GetReduceProdMaxMinTmpSize(const ge::Shape& /*srcShape*/, ge::DataTy
                                        ReducePattern /*pattern*/, bool /*isSrcInnerPad*/,
                                        bool /*isReuseSource*/, std::uint32_t& maxValue,
                                        std::uint32_t& minValue) {
-  vusim::host::for_scanning.report(maxValue, minValue);
+  vusim::ascendc::for_scanning.report(maxValue, minValue);
 }
 inline void GetReduceXorSumMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                          bool /*isReuseSource*/, std::uint32_t& maxValue,
                                          std::uint32_t& minValue) {
-  vusim::host::for_gathering.report(maxValue, minValue);
+  vusim::ascendc::for_gathering.report(maxValue, minValue);
 }
 inline void GetCumSumMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                    bool /*isLastAxis*/, bool /*isReuseSource*/, std::uint32_t& maxValue,
                                    std::uint32_t& minValue) {
-  vusim::host::for_scanning.report(maxValue, minValue);
+  vusim::ascendc::for_scanning.report(maxValue, minValue);
 }
 
 // Select and DropOut.
@@ -112,18 +92,18 @@ inline void GetCumSumMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t 
 inline std::uint32_t GetSelectMinTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
                                          std::uint32_t /*srcTypeSize*/, const ge::Shape& /*maskShape*/,
                                          std::uint32_t /*maskTypeSize*/, bool /*isReuseMask*/) {
-  return vusim::host::for_selecting.least;
+  return vusim::ascendc::for_selecting.least;
 }
 inline std::uint32_t GetSelectMaxTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
                                          std::uint32_t /*srcTypeSize*/, const ge::Shape& /*maskShape*/,
                                          std::uint32_t /*maskTypeSize*/, bool /*isReuseMask*/) {
-  return vusim::host::for_selecting.most;
+  return vusim::ascendc::for_selecting.most;
 }
 inline void GetSelectMaxMinTmpSize(const ge::Shape& /*src0Shape*/, const ge::Shape& /*src1Shape*/,
                                    std::uint32_t /*srcTypeSize*/, const ge::Shape& /*maskShape*/,
                                    std::uint32_t /*maskTypeSize*/, bool /*isReuseMask*/,
                                    std::uint32_t& maxValue, std::uint32_t& minValue) {
-  vusim::host::for_selecting.report(maxValue, minValue);
+  vusim::ascendc::for_selecting.report(maxValue, minValue);
 }
 inline constexpr auto& GetSelectWithBytesMaskMinTmpSize = GetSelectMinTmpSize;
 inline constexpr auto& GetSelectWithBytesMaskMaxTmpSize = GetSelectMaxTmpSize;
@@ -131,16 +111,16 @@ inline constexpr auto& GetSelectWithBytesMaskMaxMinTmpSize = GetSelectMaxMinTmpS
 
 inline std::uint32_t GetDropOutMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                           bool /*isReuseSource*/) {
-  return vusim::host::for_selecting.least;
+  return vusim::ascendc::for_selecting.least;
 }
 inline std::uint32_t GetDropOutMaxTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                           bool /*isReuseSource*/) {
-  return vusim::host::for_selecting.most;
+  return vusim::ascendc::for_selecting.most;
 }
 inline void GetDropOutMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                     bool /*isReuseSource*/, std::uint32_t& maxValue,
                                     std::uint32_t& minValue) {
-  vusim::host::for_selecting.report(maxValue, minValue);
+  vusim::ascendc::for_selecting.report(maxValue, minValue);
 }
 
 // Sorting.
@@ -169,8 +149,8 @@ inline bool GetTopKMaxMinTmpSize(const platform_ascendc::PlatformAscendC& platfo
                                  TopKMode /*mode*/, bool /*isLargest*/, std::uint32_t dataTypeSize,
                                  std::uint32_t& maxValue, std::uint32_t& minValue) {
   const std::uint32_t lists = 2 * GetSortTmpSize(platform, static_cast<std::uint32_t>(inner), dataTypeSize);
-  maxValue = lists + vusim::host::for_gathering.most;
-  minValue = lists + vusim::host::for_gathering.least;
+  maxValue = lists + vusim::ascendc::for_gathering.most;
+  minValue = lists + vusim::ascendc::for_gathering.least;
   return inner > 0;
 }
 inline bool GetTopKMaxMinTmpSize(std::int32_t inner, std::int32_t outter, std::int32_t /*k*/,
@@ -197,7 +177,7 @@ inline bool TopKTilingFunc(const platform_ascendc::PlatformAscendC& /*platform*/
 
 inline void GetPadMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                 std::uint32_t& maxValue, std::uint32_t& minValue) {
-  vusim::host::for_gathering.report(maxValue, minValue);
+  vusim::ascendc::for_gathering.report(maxValue, minValue);
 }
 inline void PadTilingFunc(const ge::Shape& srcShape, const ge::Shape& oriSrcShape,
                           std::uint32_t /*stackBufferSize*/, std::uint32_t /*typeSize*/,
@@ -220,14 +200,14 @@ inline bool GetTransDataMaxMinTmpSize(const platform_ascendc::PlatformAscendC& /
                                       const ge::Shape& /*srcShape*/, const ge::Shape& /*dstShape*/,
                                       ge::DataType /*dataType*/, const TransDataConfig& config,
                                       std::uint32_t& maxValue, std::uint32_t& minValue) {
-  vusim::host::for_gathering.report(maxValue, minValue);
+  vusim::ascendc::for_gathering.report(maxValue, minValue);
   return vusim::ascendc::can_change_format(config);
 }
 
 inline void GetTransposeMaxMinTmpSize(const ge::Shape& /*srcShape*/, std::uint32_t /*typeSize*/,
                                       std::uint32_t /*transposeType*/, std::uint32_t& maxValue,
                                       std::uint32_t& minValue) {
-  vusim::host::for_gathering.report(maxValue, minValue);
+  vusim::ascendc::for_gathering.report(maxValue, minValue);
 }
 inline void GetConfusionTransposeOnlyTilingInfo(const ge::Shape& srcShape, std::uint32_t /*stackBufferSize*/,
                                                 std::uint32_t /*typeSize*/,
