@@ -55,9 +55,9 @@ void issue_block_reduction(VectorUnit& unit, Opcode op, const Matrix& dst, const
              {{1, dst.row_step / block_columns}, {block_stride, src.row_step / lanes_of_block(src.origin)}});
 }
 
-/// The first half of each block of f32 values, as room for 8 elements of a 16-bit type.
-Matrix narrowed(const Matrix& values, ElementType type) {
-  const Operand blocks = as(type, values.origin);
+/// Room for 8 elements of each row in a tensor's type: the values themselves for f32, or else in `spare`.
+Matrix in_type(ElementType type, const Matrix& values, const Matrix& spare) {
+  const Operand blocks = type == ElementType::f32 ? values.origin : as(type, spare.origin);
   return {blocks, values.rows, block_columns, lanes_of_block(blocks)};
 }
 
@@ -132,14 +132,14 @@ void MatrixUnit::spread(Opcode op, const Matrix& dst, const Matrix& src, std::in
 
 // The sum of a single lane is the one instruction that can put an element anywhere in a block.
 void MatrixUnit::pack(const Operand& dst, const Matrix& values, const Matrix& spare) {
-  const Matrix typed = dst.type == ElementType::f32 ? values : narrowed(spare, dst.type);
+  const Matrix typed = in_type(dst.type, values, spare);
   convert(typed, values);
   unit_.issue({.op = Opcode::vcadd, .dst = dst, .src0 = typed.origin}, 1, values.rows, {{1, 1}, {1, 1}});
 }
 
-void MatrixUnit::unpack(const Matrix& values, const Operand& src) {
+void MatrixUnit::unpack(const Matrix& values, const Operand& src, const Matrix& spare) {
   const std::int64_t lanes = lanes_of_block(src);
-  const Matrix typed = narrowed(values, src.type);
+  const Matrix typed = in_type(src.type, values, spare);
   // Rows that are a block apart in src have the same lane, and share an instruction.
   for (std::int64_t row = 0; row < std::min(lanes, values.rows); ++row) {
     const Operand element = slice(src, row);

@@ -52,7 +52,7 @@ class MatrixUnit {
 
   /// Between values and a tensor that has one element for each row. `spare` is a block for each row.
   void pack(const Operand& dst, const Matrix& values, const Matrix& spare);
-  void unpack(const Matrix& values, const Operand& src);
+  void unpack(const Matrix& values, const Operand& src, const Matrix& spare);
 
   VectorUnit& unit() { return unit_; }
 

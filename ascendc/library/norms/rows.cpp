@@ -41,7 +41,7 @@ void Rows::write(const Operand& tensor, const Matrix& x) {
 Matrix Rows::read_values(const Operand& tensor) {
   const Matrix result = values();
   if (shape_.packed) {
-    unpack(result, slice(tensor, first_));
+    unpack(result, slice(tensor, first_), spare_values());
   } else {
     convert(result, blocks_of(tensor));
   }
@@ -51,9 +51,7 @@ Matrix Rows::read_values(const Operand& tensor) {
 void Rows::write_values(const Operand& tensor, const Matrix& from) {
   if (!tensor.present()) return;
   if (!shape_.packed) return convert(blocks_of(tensor), from);
-  const Workspace before = space_;
-  pack(slice(tensor, first_), from, values());
-  space_ = before;
+  pack(slice(tensor, first_), from, spare_values());
 }
 
 void Rows::find_max(const Matrix& result, const Matrix& x, const Matrix& spare) {
@@ -72,6 +70,10 @@ void Rows::find_mean(const Matrix& result, const Matrix& x, const Matrix& spare)
 Matrix Rows::take(std::int64_t columns) {
   const std::int64_t step = whole_blocks(columns);
   return {space_.take(ElementType::f32, count_ * step), count_, columns, step};
+}
+
+Matrix Rows::spare_values() const {
+  return Matrix::of_values(Workspace(space_).take(ElementType::f32, count_ * block_columns), count_);
 }
 
 Matrix Rows::blocks_of(const Operand& tensor) const {

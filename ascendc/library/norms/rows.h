@@ -39,6 +39,7 @@ class Rows : public MatrixUnit {
       work();
       space_ = whole;
     });
+    first_ = 0;
     count_ = 1;
   }
 
@@ -67,6 +68,8 @@ class Rows : public MatrixUnit {
   bool is_staged(ElementType type) const { return type != ElementType::f32 || shape_.fractal; }
   std::int64_t valid() const { return shape_.valid != 0 ? shape_.valid : shape_.columns; }
   Matrix take(std::int64_t columns);
+  /// They last only until the next temporary is taken.
+  Matrix spare_values() const;
   Matrix blocks_of(const Operand& tensor) const;
 
   RowShape shape_;

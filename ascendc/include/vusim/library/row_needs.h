@@ -41,8 +41,8 @@ inline constexpr RowNeeds rms_norm_needs{.matrices = 1, .staged = 1, .values = 1
 inline constexpr RowNeeds layer_norm_needs{.matrices = 1, .staged = 1, .values = 4};
 inline constexpr RowNeeds layer_norm_grad_needs{.matrices = 3, .values = 5};
 inline constexpr RowNeeds layer_norm_grad_beta_needs{.matrices = 1, .staged = 1, .vectors = 2};
-inline constexpr RowNeeds batch_norm_needs{.matrices = 1, .values = 2, .vectors = 2};
-inline constexpr RowNeeds group_norm_needs{.matrices = 1, .values = 4};
+inline constexpr RowNeeds batch_norm_needs{.matrices = 1, .values = 3, .vectors = 2};
+inline constexpr RowNeeds group_norm_needs{.matrices = 1, .values = 5};
 inline constexpr RowNeeds welford_update_needs{.matrices = 3};
 inline constexpr RowNeeds welford_finalize_needs{.matrices = 2, .values = 2};
 
