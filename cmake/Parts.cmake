@@ -52,7 +52,8 @@ function(vusim_part name)
     target_compile_definitions(${name}_tests PRIVATE VUSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
     target_link_libraries(${name}_tests PRIVATE vusim_${name} fmt::fmt GTest::gmock GTest::gtest_main rapidcheck
                                                 ${arg_TEST_LIBRARIES})
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}.
+    # A part adds its Compiling* tests itself, under the label cc.
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST TEST_PREFIX ${name}. TEST_FILTER -Compiling*
                          PROPERTIES ENVIRONMENT RC_PARAMS=seed=1 TIMEOUT 600)
   endif()
 endfunction()

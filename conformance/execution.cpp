@@ -30,7 +30,9 @@ Execution::Execution(const Case& test)
     : test_(&test),
       operator_(operator_of(test)),
       plan_(plan()),
-      chip_(test.config, plan_ ? plan_->cores : test.cores) {
+      user_launch_(test.user_kernel ? std::optional(user::Launch(test)) : std::nullopt),
+      chip_(test.config, core_count()) {
+  if (user_launch_ && !user_launch_->plan().refusal.empty()) refusal_ = user_launch_->plan().refusal;
   std::vector<Buffer> buffers = test.buffers();
   for (std::size_t i = 0; i < buffers.size(); ++i) {
     const TensorDeclaration& tensor = test.tensors[i];
@@ -61,6 +63,11 @@ std::optional<kernels::Plan> Execution::plan() {
   }
 }
 
+unsigned Execution::core_count() const {
+  if (user_launch_) return std::max(user_launch_->plan().blocks, 1U);
+  return plan_ ? plan_->cores : test_->cores;
+}
+
 void Execution::report_plan_warnings() {
   if (plan_->warnings.empty() || !chip_.findings().enabled(Rule::attr_fallback)) return;
   const FilePlace& place = test_->kernel->place;
@@ -71,6 +78,7 @@ void Execution::report_plan_warnings() {
 
 void Execution::run() {
   if (test_->program) chip_.run(*test_->program);
+  if (user_launch_ && !refusal_) outputs_ = user_launch_->run(chip_, declared_);
   if (!plan_) return;
   std::vector<BufferId> arguments;
   for (const PlacedTensor& input : inputs()) arguments.push_back(input.buffer);
@@ -86,7 +94,8 @@ void Execution::require_defined() {
   if (refusal_) return;
   for (const auto* group : {&declared_, &outputs_}) {
     for (const PlacedTensor& tensor : *group) {
-      if (!tensor.scratch) chip_.require_defined(tensor.buffer);
+      // A user's operator may have an output that is declared too.
+      if (!tensor.scratch && find(tensor.name) == &tensor) chip_.require_defined(tensor.buffer);
     }
   }
 }

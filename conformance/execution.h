@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "conformance/comparison.h"
+#include "conformance/user/launch.h"
 #include "formats/suite.h"
 #include "kernels/operator.h"
 #include "model/chip.h"
@@ -23,7 +24,8 @@ struct PlacedTensor {
 
 class Execution {
  public:
-  /// Plans any kernel and loads the tensors. The case must outlive this. Throws InputError.
+  /// Builds and plans any kernel, and loads the tensors. The case must outlive this. Throws InputError, and
+  /// user::Crash.
   explicit Execution(const Case& test);
 
   /// Runs the program, or the kernel unless it was refused.
@@ -40,6 +42,8 @@ class Execution {
     return plan_ ? std::optional(plan_->tile_bytes) : std::nullopt;
   }
 
+  const std::optional<user::Launch>& user_launch() const { return user_launch_; }
+
   const std::vector<PlacedTensor>& declared() const { return declared_; }
   /// The kernel's, in its operator's order. There are outputs only once it has run.
   std::vector<PlacedTensor> inputs() const;
@@ -52,12 +56,15 @@ class Execution {
 
  private:
   std::optional<kernels::Plan> plan();
+  unsigned core_count() const;
   void report_plan_warnings();
 
   const Case* test_;
   const kernels::Operator* operator_;
   std::optional<std::string> refusal_;
-  std::optional<kernels::Plan> plan_;  // before the chip, since it decides the number of cores
+  // These two come before the chip, since they decide the number of cores.
+  std::optional<kernels::Plan> plan_;
+  std::optional<user::Launch> user_launch_;
   Chip chip_;
   std::vector<PlacedTensor> declared_;
   std::vector<PlacedTensor> outputs_;

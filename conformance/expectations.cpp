@@ -6,6 +6,8 @@
 #include <set>
 
 #include "conformance/execution.h"
+#include "conformance/user/reference.h"
+#include "formats/user_kernel.h"
 
 namespace vusim::conformance {
 namespace {
@@ -108,11 +110,14 @@ void check_rejection(const Execution& execution, std::vector<Failure>& failures)
 }
 
 void check_tensors(Execution& execution, std::vector<Failure>& failures) {
-  for (const ExpectedTensor& expected : execution.test().expect.tensors) {
+  const Case& test = execution.test();
+  const bool asks =
+      test.user_kernel && test.user_kernel->reference && !execution.refusal() && test.expect.errors.empty();
+  for (const ExpectedTensor& expected : asks ? user::expect_reference(execution) : test.expect.tensors) {
     const PlacedTensor* tensor = execution.find(expected.name);
     if (tensor != nullptr) {
       if (auto failure = check_tensor(execution, expected, *tensor)) failures.push_back(std::move(*failure));
-    } else if (!execution.refusal() || execution.test().expect.rejected) {
+    } else if (!execution.refusal() || test.expect.rejected) {
       // After a refusal that came as a surprise, the missing outputs merely follow from it.
       failures.push_back({FailureKind::tensor, fmt::format("the run made no tensor {}", expected.name)});
     }

@@ -11,6 +11,7 @@
 #include "conformance/program_check.h"
 #include "conformance/saved_tensors.h"
 #include "formats/json_report.h"
+#include "formats/user_kernel.h"
 #include "model/timing/estimate.h"
 
 namespace vusim::conformance {

@@ -39,7 +39,8 @@ void make_folder(const std::filesystem::path& folder) {
 
 void save_tensors(Execution& execution, const std::filesystem::path& folder) {
   FileNames names;
-  for (const PlacedTensor& tensor : execution.test().kernel ? execution.outputs() : execution.declared()) {
+  const bool has_outputs = execution.test().kernel || !execution.outputs().empty();
+  for (const PlacedTensor& tensor : has_outputs ? execution.outputs() : execution.declared()) {
     const Buffer& buffer = execution.chip().buffers()[tensor.buffer];
     const Memory* memory = execution.chip().memory_of(tensor.buffer);
     if (buffer.size != 0 && (memory == nullptr || !memory->holds({buffer.address, buffer.size}))) continue;

@@ -232,6 +232,8 @@ PartialForm read_form(const Node& entry, std::string_view what,
   return form;
 }
 
+bool has_contents(const Node& entry) { return find_contents(entry) != nullptr; }
+
 TensorContents ContentsReader::read(const Node& entry, const PartialForm& form) {
   const Node::Entry* source = find_contents(entry);
   const std::string_view kind = source != nullptr ? source->key.text() : std::string_view();

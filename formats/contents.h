@@ -30,6 +30,8 @@ struct TensorContents {
 PartialForm read_form(const Node& entry, std::string_view what,
                       std::initializer_list<std::string_view> own_keys);
 
+bool has_contents(const Node& entry);
+
 /// Reads contents, and remembers the lists and files that a suite's cases may share.
 class ContentsReader {
  public:

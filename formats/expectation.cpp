@@ -6,6 +6,7 @@
 #include <limits>
 
 #include "formats/config_settings.h"
+#include "formats/user_kernel.h"
 #include "isa/spelling.h"
 
 namespace vusim {
@@ -42,21 +43,23 @@ ExpectedTensor read_expected_tensor(const Node::Entry& field, const Case& owner,
   const Node& entry = field.value;
   const std::string& name = field.key.text();
   const auto declared = std::ranges::find(owner.tensors, name, &TensorDeclaration::name);
-  const bool is_output = std::ranges::find(outputs, name) != outputs.end();
+  // What a user's operator calls its outputs shows only when it is built.
+  const UserKernel* user = owner.user_kernel.get();
+  const bool is_output = user != nullptr && user->operator_folder
+                             ? declared == owner.tensors.end()
+                             : std::ranges::find(outputs, name) != outputs.end();
   if (declared == owner.tensors.end() && !is_output) refuse_name(field.key, owner, outputs);
 
   const PartialForm form = read_form(entry, "key of an expected tensor", {"ulp", "atol", "rtol"});
-  if (is_output) {
-    reader.check(entry, form);
-  } else {
-    check_against(*declared, entry, form);
-    reader.check(entry, {declared->type, declared->shape});
-  }
+  if (!is_output) check_against(*declared, entry, form);
 
   ExpectedTensor expected{.name = name, .type = form.type, .shape = form.shape, .place = field.key.place()};
-  expected.contents = [entry, folder = reader.folder()](ElementType type, const Dimensions& shape) {
-    return ContentsReader(folder).read(entry, {type, shape}).contents();
-  };
+  if (user == nullptr || !user->reference || has_contents(entry)) {
+    reader.check(entry, is_output ? form : PartialForm{declared->type, declared->shape});
+    expected.contents = [entry, folder = reader.folder()](ElementType type, const Dimensions& shape) {
+      return ContentsReader(folder).read(entry, {type, shape}).contents();
+    };
+  }
   if (const Node* ulp = entry.find("ulp")) expected.ulp = ulp->whole_number();
   expected.atol = read_tolerance(entry, "atol");
   expected.rtol = read_tolerance(entry, "rtol");
@@ -120,7 +123,9 @@ Expectation read_expectation(const Node& expect, const Case& owner, std::span<co
     expectation.cycles = read_cycles(*cycles, owner);
 
   if (const Node::Entry* rejected = expect.find_entry("rejected")) {
-    if (!owner.kernel) rejected->key.fail("'rejected' is for a kernel, and this case has a program");
+    if (owner.program) rejected->key.fail("'rejected' is for a kernel, and this case has a program");
+    if (owner.user_kernel && !owner.user_kernel->operator_folder)
+      rejected->key.fail("'rejected' is for a host side, and a 'source' has none");
     if (!expectation.tensors.empty() || !expectation.errors.empty() || !expectation.warnings.empty() ||
         expectation.cycles) {
       rejected->key.fail("a rejected kernel does not run, so nothing else can be expected of it");

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -13,6 +14,7 @@
 #include "formats/expectation.h"
 #include "formats/limits.h"
 #include "formats/matrix.h"
+#include "formats/user_kernel.h"
 #include "isa/spelling.h"
 
 namespace vusim {
@@ -55,6 +57,25 @@ unsigned read_cores(const Node& cores, const MachineConfig& config) {
     cores.fail(fmt::format("the case asks for {} cores, but {} has {}", count, config.name, config.cores));
   }
   return static_cast<unsigned>(count);
+}
+
+/// A case is of the kind whose first key it has, and takes no key that only other kinds do.
+void check_kind(const Node& entry) {
+  using Keys = std::vector<std::string_view>;
+  static const std::array kinds{
+      Keys{"program"}, Keys{"kernel", "attrs", "tiling"},
+      Keys{"source", "entry", "args", "tiling_key", "defines", "includes", "reference"},
+      Keys{"operator", "entry", "attrs", "defines", "includes", "reference"}};
+  const auto own =
+      std::ranges::find_if(kinds, [&](const Keys& keys) { return entry.find(keys[0]) != nullptr; });
+  if (own == kinds.end()) entry.fail("the case needs a 'program', a 'kernel', a 'source' or an 'operator'");
+  for (const auto& [key, value] : entry.entries()) {
+    const auto takes = [&name = key.text()](const Keys& keys) { return std::ranges::count(keys, name) != 0; };
+    if (takes(*own) || std::ranges::none_of(kinds, takes)) continue;
+    const std::string_view kind = own->front();
+    key.fail(
+        fmt::format("a case with {} '{}' takes no '{}'", kind == "operator" ? "an" : "a", kind, key.text()));
+  }
 }
 
 /// Those of the `tensors` of a case and of its `expect`.
@@ -107,8 +128,10 @@ class SuiteReader {
 
  private:
   void expand(const Node& entry) {
-    entry.allow_keys("case key", {"name", "description", "tags", "skip", "matrix", "exclude", "config", "set",
-                                  "cores", "tensors", "program", "kernel", "attrs", "tiling", "expect"});
+    entry.allow_keys("case key", {"name",       "description", "tags",    "skip",     "matrix",   "exclude",
+                                  "config",     "set",         "cores",   "tensors",  "program",  "kernel",
+                                  "attrs",      "tiling",      "expect",  "source",   "entry",    "args",
+                                  "tiling_key", "operator",    "defines", "includes", "reference"});
     const Node& written_name = entry.at("name");
     const Node body = without_matrix(entry);
     for (Combination& combination : expand_matrix(entry)) {
@@ -147,18 +170,18 @@ class SuiteReader {
     if (const Node* tensors = entry.find("tensors")) result.tensors = read_tensors(*tensors, contents_);
 
     std::span<const std::string> outputs;
+    check_kind(entry);
     if (const Node* program = entry.find("program")) {
-      for (const std::string_view key : {"kernel", "attrs", "tiling"}) {
-        const Node::Entry* field = entry.find_entry(key);
-        if (field != nullptr) field->key.fail(fmt::format("a case with a 'program' takes no '{}'", key));
-      }
       result.program = read_program(*program, result.buffers());
     } else if (const Node* kernel_name = entry.find("kernel")) {
       const KernelSignature& kernel = find_kernel(*kernel_name, context_.kernels);
       result.kernel = read_kernel_call(entry, kernel, result.tensors);
       outputs = kernel.outputs;
     } else {
-      entry.fail("the case needs a 'program' or a 'kernel'");
+      result.user_kernel = std::make_shared<UserKernel>(read_user_kernel(entry, result, contents_));
+      result.files = files_of(*result.user_kernel);
+      if (result.user_kernel->operator_folder && entry.find("cores") == nullptr)
+        result.cores = result.config.cores;
     }
     if (const Node* expect = entry.find("expect"))
       result.expect = read_expectation(*expect, result, outputs, contents_);

@@ -53,7 +53,7 @@ TEST_F(SuiteMistakes, AtTheTop) {
       {"vusim: 1\n^case: []", "did you mean 'cases'"},
       {"vusim: 1\ncases: ^{name: a}", "expected a list, found a map"},
       {"vusim: 1\ncases: [^{program: sync_all}]", "the key 'name' is missing"},
-      {"vusim: 1\ncases: [^{name: a}]", "needs a 'program' or a 'kernel'"},
+      {"vusim: 1\ncases: [^{name: a}]", "needs a 'program', a 'kernel', a 'source' or an 'operator'"},
       {"vusim: 1\nconfig: ^ascend910\ncases: []", "did you mean 'ascend910b'"},
       {"vusim: 1\nset: {^core: 1}\ncases: []", "did you mean 'cores'"},
   };

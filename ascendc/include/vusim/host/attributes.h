@@ -1,0 +1,90 @@
+// An operator's attributes, as its host side reads them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <vector>
+
+namespace gert {
+
+class ContinuousVector {
+ public:
+  template <class T>
+  void append(T value) {
+    words_.resize(size_ + 1);
+    std::memcpy(reinterpret_cast<char*>(words_.data()) + size_++ * sizeof(T), &value, sizeof(T));
+  }
+
+  std::size_t GetSize() const { return size_; }
+  std::size_t GetCapacity() const { return size_; }
+  const void* GetData() const { return words_.data(); }
+
+ private:
+  std::size_t size_ = 0;
+  std::vector<std::uint64_t> words_{0};  // never empty, since hosts take a null pointer for an error
+};
+
+template <class T>
+struct TypedContinuousVector : ContinuousVector {
+  const T* GetData() const { return static_cast<const T*>(ContinuousVector::GetData()); }
+};
+
+struct ContinuousVectorVector {
+  std::size_t GetSize() const { return lists.size(); }
+  const ContinuousVector* Get(std::size_t index) const {
+    return index < lists.size() ? &lists[index] : nullptr;
+  }
+
+  std::vector<ContinuousVector> lists{};
+};
+
+}  // namespace gert
+
+namespace vusim::host {
+
+struct Attribute {
+  enum class Kind : std::uint8_t { boolean, integer, real, text };
+
+  /// What a host's pointer of any type is aimed at.
+  const void* address() const {
+    if (kind == Kind::text) return text.c_str();
+    if (depth == 0) return values.GetData();
+    return depth == 1 ? static_cast<const void*>(&values) : &nested;
+  }
+
+  std::string name{};
+  Kind kind = Kind::integer;
+  int depth = 0;  ///< 1 for a list, 2 for a list of lists
+  bool has_value = false;
+  gert::ContinuousVector values{};  ///< of bool, int64_t or float; one of them at depth 0
+  gert::ContinuousVectorVector nested{};
+  std::string text{};
+};
+
+}  // namespace vusim::host
+
+namespace gert {
+
+struct RuntimeAttrs {
+  std::size_t GetAttrNum() const { return attributes.size(); }
+  template <class T>
+  const T* GetAttrPointer(std::size_t index) const {
+    return index < attributes.size() ? static_cast<const T*>(attributes[index].address()) : nullptr;
+  }
+  auto GetBool(std::size_t index) const { return GetAttrPointer<bool>(index); }
+  auto GetInt(std::size_t index) const { return GetAttrPointer<std::int64_t>(index); }
+  auto GetFloat(std::size_t index) const { return GetAttrPointer<float>(index); }
+  auto GetStr(std::size_t index) const { return GetAttrPointer<char>(index); }
+  auto GetListBool(std::size_t index) const { return GetAttrPointer<TypedContinuousVector<bool>>(index); }
+  auto GetListInt(std::size_t index) const {
+    return GetAttrPointer<TypedContinuousVector<std::int64_t>>(index);
+  }
+  auto GetListFloat(std::size_t index) const { return GetAttrPointer<TypedContinuousVector<float>>(index); }
+  auto GetListListInt(std::size_t index) const { return GetAttrPointer<ContinuousVectorVector>(index); }
+
+  std::vector<vusim::host::Attribute> attributes{};
+};
+
+}  // namespace gert

@@ -1,0 +1,266 @@
+// What an operator's inference and tiling functions are called with. Every context is a view of one Node.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <string>
+#include <vector>
+
+#include "ascendc/include/vusim/host/attributes.h"
+#include "ascendc/include/vusim/host/platform.h"
+#include "ascendc/include/vusim/host/runtime_tensor.h"
+
+namespace gert {
+
+/// The tensors that stand for one declared input or output: none if it is left out, any number if dynamic.
+struct AnchorInstanceInfo {
+  std::size_t GetInstanceStart() const { return first; }
+  std::size_t GetInstanceNum() const { return count; }
+
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
+
+class TilingData {
+ public:
+  void* GetData() { return bytes_.data(); }
+  const void* GetData() const { return bytes_.data(); }
+  std::size_t GetCapacity() const { return bytes_.size(); }
+  std::size_t GetDataSize() const { return size_; }
+  void SetDataSize(std::size_t size) { size_ = size; }
+
+  template <class T>
+  ge::graphStatus Append(const T* values, std::size_t count) {
+    if (size_ + count * sizeof(T) > bytes_.size()) return ge::GRAPH_FAILED;
+    std::memcpy(&bytes_[size_], values, count * sizeof(T));
+    size_ += count * sizeof(T);
+    return ge::GRAPH_SUCCESS;
+  }
+  template <class T>
+  ge::graphStatus Append(const T& value) {
+    return Append(&value, 1);
+  }
+
+ private:
+  std::vector<std::byte> bytes_ = std::vector<std::byte>(std::size_t{256} * 1024);
+  std::size_t size_ = 0;
+};
+
+}  // namespace gert
+
+namespace vusim::host {
+
+template <class Items>
+auto* item_or_null(Items& items, std::size_t index) {
+  return index < items.size() ? &items[index] : nullptr;
+}
+
+/// The inputs of a call, or its outputs.
+struct Tensors {
+  gert::Tensor* at(std::size_t index) { return item_or_null(present, index); }
+  gert::Tensor* at(std::size_t declared, std::size_t instance) {
+    const gert::AnchorInstanceInfo* anchor = item_or_null(anchors, declared);
+    return anchor != nullptr && instance < anchor->count ? at(anchor->first + instance) : nullptr;
+  }
+
+  std::vector<gert::Tensor> present{};
+  std::vector<gert::AnchorInstanceInfo> anchors{};
+};
+
+/// One call of an operator, and what its tiling function decides.
+struct Node {
+  std::string type{};
+  Tensors inputs{};
+  Tensors outputs{};
+  gert::RuntimeAttrs attrs{};
+  fe::PlatFormInfos platform{};
+  void* compile_info = nullptr;
+
+  gert::TilingData tiling{};
+  std::uint64_t tiling_key = 0;
+  std::uint32_t blocks = 0;
+  std::array<std::size_t, 16> workspaces{};
+  std::size_t workspace_count = 0;
+};
+
+inline const gert::Shape* shape_of(const gert::Tensor* tensor) {
+  return tensor != nullptr ? &tensor->GetOriginShape() : nullptr;
+}
+inline ge::DataType type_of(const gert::Tensor* tensor) {
+  return tensor != nullptr ? tensor->GetDataType() : ge::DT_UNDEFINED;
+}
+
+}  // namespace vusim::host
+
+namespace gert {
+
+/// A plain index counts the tensors that are present. The other forms count the declared inputs.
+class ExtendedKernelContext {
+ protected:
+  using Index = std::size_t;
+  using Desc = const CompileTimeTensorDesc*;
+
+ public:
+  explicit ExtendedKernelContext(vusim::host::Node& node) : node_(&node) {}
+
+  const char* GetNodeName() const { return node_->type.c_str(); }
+  const char* GetNodeType() const { return node_->type.c_str(); }
+  const RuntimeAttrs* GetAttrs() const { return &node_->attrs; }
+  fe::PlatFormInfos* GetPlatformInfo() const { return &node_->platform; }
+
+  Index GetComputeNodeInputNum() const { return inputs().present.size(); }
+  Index GetComputeNodeOutputNum() const { return outputs().present.size(); }
+  const AnchorInstanceInfo* GetIrInputInstanceInfo(Index index) const {
+    return vusim::host::item_or_null(inputs().anchors, index);
+  }
+  const AnchorInstanceInfo* GetIrOutputInstanceInfo(Index index) const {
+    return vusim::host::item_or_null(outputs().anchors, index);
+  }
+
+  Desc GetInputDesc(Index index) const { return inputs().at(index); }
+  Desc GetRequiredInputDesc(Index index) const { return inputs().at(index, 0); }
+  Desc GetOptionalInputDesc(Index index) const { return inputs().at(index, 0); }
+  Desc GetDynamicInputDesc(Index index, Index instance) const { return inputs().at(index, instance); }
+  Desc GetOutputDesc(Index index) const { return outputs().at(index); }
+
+  const Tensor* GetInputTensor(Index index) const { return inputs().at(index); }
+  const Tensor* GetRequiredInputTensor(Index index) const { return inputs().at(index, 0); }
+  const Tensor* GetOptionalInputTensor(Index index) const { return inputs().at(index, 0); }
+  const Tensor* GetDynamicInputTensor(Index index, Index instance) const {
+    return inputs().at(index, instance);
+  }
+
+  // A context is its own ComputeNodeInfo, which has other names for the same facts.
+  const ExtendedKernelContext* GetComputeNodeInfo() const { return this; }
+  Index GetInputsNum() const { return GetComputeNodeInputNum(); }
+  Index GetOutputsNum() const { return GetComputeNodeOutputNum(); }
+  Index GetIrInputsNum() const { return inputs().anchors.size(); }
+  Index GetIrOutputsNum() const { return outputs().anchors.size(); }
+  auto GetInputInstanceInfo(Index index) const { return GetIrInputInstanceInfo(index); }
+  auto GetOutputInstanceInfo(Index index) const { return GetIrOutputInstanceInfo(index); }
+  Desc GetInputTdInfo(Index index) const { return GetInputDesc(index); }
+  Desc GetOutputTdInfo(Index index) const { return GetOutputDesc(index); }
+
+ protected:
+  vusim::host::Tensors& inputs() const { return node_->inputs; }
+  vusim::host::Tensors& outputs() const { return node_->outputs; }
+
+  vusim::host::Node* node_;
+};
+
+using ComputeNodeInfo = ExtendedKernelContext;
+using KernelContext = ExtendedKernelContext;
+
+class InferShapeContext : public ExtendedKernelContext {
+ public:
+  using ExtendedKernelContext::ExtendedKernelContext;
+
+  const Shape* GetInputShape(Index index) const { return vusim::host::shape_of(inputs().at(index)); }
+  const Shape* GetRequiredInputShape(Index index) const { return GetDynamicInputShape(index, 0); }
+  const Shape* GetOptionalInputShape(Index index) const { return GetDynamicInputShape(index, 0); }
+  const Shape* GetDynamicInputShape(Index index, Index instance) const {
+    return vusim::host::shape_of(inputs().at(index, instance));
+  }
+  Shape* GetOutputShape(Index index) const {
+    Tensor* output = outputs().at(index);
+    return output != nullptr ? &output->MutableOriginShape() : nullptr;
+  }
+};
+
+class InferDataTypeContext : public ExtendedKernelContext {
+ public:
+  using ExtendedKernelContext::ExtendedKernelContext;
+
+  ge::DataType GetInputDataType(Index index) const { return vusim::host::type_of(inputs().at(index)); }
+  ge::DataType GetRequiredInputDataType(Index index) const { return GetDynamicInputDataType(index, 0); }
+  ge::DataType GetOptionalInputDataType(Index index) const { return GetDynamicInputDataType(index, 0); }
+  ge::DataType GetDynamicInputDataType(Index index, Index instance) const {
+    return vusim::host::type_of(inputs().at(index, instance));
+  }
+  ge::DataType GetOutputDataType(Index index) const { return vusim::host::type_of(outputs().at(index)); }
+  ge::graphStatus SetOutputDataType(Index index, ge::DataType type) {
+    Tensor* output = outputs().at(index);
+    if (output != nullptr) output->SetDataType(type);
+    return output != nullptr ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED;
+  }
+};
+
+/// A case's shapes are all known, so no range is ever inferred and these need no definition.
+class InferShapeRangeContext : public ExtendedKernelContext {
+ public:
+  const Range<Shape>* GetInputShapeRange(Index index) const;
+  const Range<Shape>* GetRequiredInputShapeRange(Index index) const;
+  const Range<Shape>* GetOptionalInputShapeRange(Index index) const;
+  const Range<Shape>* GetDynamicInputShapeRange(Index index, Index instance) const;
+  const Range<Tensor>* GetInputTensorRange(Index index) const;
+  Range<Shape>* GetOutputShapeRange(Index index);
+};
+
+class TilingParseContext : public ExtendedKernelContext {
+ public:
+  using ExtendedKernelContext::ExtendedKernelContext;
+
+  const char* GetCompiledJson() const { return "{}"; }
+  template <class T>
+  T* GetCompiledInfo() const {
+    return static_cast<T*>(node_->compile_info);
+  }
+};
+
+class TilingContext : public ExtendedKernelContext {
+ public:
+  using ExtendedKernelContext::ExtendedKernelContext;
+
+  const StorageShape* GetInputShape(Index index) const { return inputs().at(index); }
+  const StorageShape* GetRequiredInputShape(Index index) const { return inputs().at(index, 0); }
+  const StorageShape* GetOptionalInputShape(Index index) const { return inputs().at(index, 0); }
+  const StorageShape* GetDynamicInputShape(Index index, Index instance) const {
+    return inputs().at(index, instance);
+  }
+  const StorageShape* GetOutputShape(Index index) const { return outputs().at(index); }
+  std::int32_t GetDeterministic() const { return 0; }
+  template <class T = void>
+  const T* GetCompileInfo() const {
+    return static_cast<const T*>(node_->compile_info);
+  }
+
+  TilingData* GetRawTilingData() const { return &node_->tiling; }
+  template <class T>
+  T* GetTilingData() const {
+    if (sizeof(T) > node_->tiling.GetCapacity()) return nullptr;
+    node_->tiling.SetDataSize(sizeof(T));
+    return static_cast<T*>(node_->tiling.GetData());
+  }
+
+  std::uint64_t GetTilingKey() const { return node_->tiling_key; }
+  ge::graphStatus SetTilingKey(std::uint64_t key) {
+    node_->tiling_key = key;
+    return ge::GRAPH_SUCCESS;
+  }
+  std::uint32_t GetBlockDim() const { return node_->blocks; }
+  ge::graphStatus SetBlockDim(std::uint32_t blocks) {
+    node_->blocks = blocks;
+    return ge::GRAPH_SUCCESS;
+  }
+  std::uint32_t GetSimdNumBlocks() const { return GetBlockDim(); }
+  ge::graphStatus SetSimdNumBlocks(std::uint32_t blocks) { return SetBlockDim(blocks); }
+
+  Index GetWorkspaceNum() const { return node_->workspace_count; }
+  std::size_t* GetWorkspaceSizes(Index count) const {
+    if (count > node_->workspaces.size()) return nullptr;
+    node_->workspace_count = count;
+    return node_->workspaces.data();
+  }
+
+  // These concern the device's scheduler and units that are not simulated.
+  ge::graphStatus SetNeedAtomic(bool /*needed*/) { return ge::GRAPH_SUCCESS; }
+  ge::graphStatus SetScheduleMode(std::uint32_t /*mode*/) { return ge::GRAPH_SUCCESS; }
+  ge::graphStatus SetTilingCond(std::int32_t /*condition*/) { return ge::GRAPH_SUCCESS; }
+  ge::graphStatus SetAicpuBlockDim(std::uint32_t /*blocks*/) { return ge::GRAPH_SUCCESS; }
+  ge::graphStatus SetLocalMemorySize(std::uint32_t /*bytes*/) { return ge::GRAPH_SUCCESS; }
+  ge::graphStatus SetDynUBufSize(std::uint32_t /*bytes*/) { return ge::GRAPH_SUCCESS; }
+};
+
+}  // namespace gert

@@ -1,0 +1,152 @@
+// The shapes and tensors that an operator's inference and tiling functions are given.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <initializer_list>
+#include <limits>
+#include <utility>
+#include <vector>
+
+#include "ascendc/include/vusim/host/graph_types.h"
+
+namespace gert {
+
+class Shape {
+ public:
+  static constexpr std::size_t kMaxDimNum = 25;
+  static constexpr std::int64_t kInvalidDimValue = std::numeric_limits<std::int64_t>::min();
+
+  Shape() = default;
+  Shape(const std::initializer_list<std::int64_t>& dims) {
+    for (const std::int64_t dim : dims) AppendDim(dim);
+  }
+
+  std::size_t GetDimNum() const { return rank_; }
+  void SetDimNum(std::size_t rank) { rank_ = std::min(rank, kMaxDimNum); }
+  bool IsScalar() const { return rank_ == 0; }
+  void SetScalar() { rank_ = 0; }
+
+  std::int64_t GetDim(std::size_t index) const {
+    return index < kMaxDimNum ? dims_[index] : kInvalidDimValue;
+  }
+  /// Also raises the rank, if it must.
+  void SetDim(std::size_t index, std::int64_t dim) {
+    if (index >= kMaxDimNum) return;
+    dims_[index] = dim;
+    rank_ = std::max(rank_, index + 1);
+  }
+  Shape& AppendDim(std::int64_t dim) {
+    SetDim(rank_, dim);
+    return *this;
+  }
+  const std::int64_t& operator[](std::size_t index) const { return dims_.at(index); }
+  std::int64_t& operator[](std::size_t index) { return dims_.at(index); }
+
+  std::int64_t GetShapeSize() const {
+    std::int64_t size = 1;
+    for (std::size_t index = 0; index < rank_; ++index) {
+      if (__builtin_mul_overflow(size, dims_[index], &size)) return kInvalidDimValue;
+    }
+    return size;
+  }
+
+  bool operator==(const Shape& other) const {
+    return rank_ == other.rank_ && std::equal(dims_.begin(), dims_.begin() + rank_, other.dims_.begin());
+  }
+
+ private:
+  std::size_t rank_ = 0;
+  std::array<std::int64_t, kMaxDimNum> dims_{};
+};
+
+class StorageShape {
+ public:
+  StorageShape() = default;
+  StorageShape(const std::initializer_list<std::int64_t>& origin,
+               const std::initializer_list<std::int64_t>& storage)
+      : origin_(origin), storage_(storage) {}
+
+  const Shape& GetShape() const { return origin_; }
+  const Shape& GetOriginShape() const { return origin_; }
+  const Shape& GetStorageShape() const { return storage_; }
+  Shape& MutableShape() { return origin_; }
+  Shape& MutableOriginShape() { return origin_; }
+  Shape& MutableStorageShape() { return storage_; }
+  bool operator==(const StorageShape&) const = default;
+
+ private:
+  Shape origin_;
+  Shape storage_;
+};
+
+/// vusim converts no layout, so the two formats are one.
+struct StorageFormat {
+  ge::Format GetOriginFormat() const { return format; }
+  ge::Format GetStorageFormat() const { return format; }
+
+  ge::Format format = ge::FORMAT_ND;
+};
+
+class CompileTimeTensorDesc {
+ public:
+  ge::DataType GetDataType() const { return type_; }
+  void SetDataType(ge::DataType type) { type_ = type; }
+  const StorageFormat& GetFormat() const { return format_; }
+  ge::Format GetOriginFormat() const { return format_.format; }
+  ge::Format GetStorageFormat() const { return format_.format; }
+  void SetStorageFormat(ge::Format format) { format_.format = format; }
+
+ private:
+  ge::DataType type_ = ge::DT_UNDEFINED;
+  StorageFormat format_;
+};
+
+enum TensorPlacement : std::uint8_t { kOnDeviceHbm, kOnHost, kFollowing };
+
+class Tensor : public StorageShape, public CompileTimeTensorDesc {
+ public:
+  const StorageShape& GetShape() const { return *this; }
+  StorageShape& GetShape() { return *this; }
+  std::int64_t GetShapeSize() const { return GetStorageShape().GetShapeSize(); }
+  std::size_t GetSize() const { return ge::GetSizeInBytes(GetShapeSize(), GetDataType()); }
+  TensorPlacement GetPlacement() const { return kOnHost; }
+
+  /// Null if the tensor has no contents.
+  const void* GetAddr() const {
+    if (contents) bytes_ = std::exchange(contents, nullptr)();
+    return bytes_.data();
+  }
+  template <class T>
+  const T* GetData() const {
+    return static_cast<const T*>(GetAddr());
+  }
+
+  /// Called when the bytes are first asked for, as few hosts do.
+  mutable std::function<std::vector<std::byte>()> contents{};
+
+ private:
+  mutable std::vector<std::byte> bytes_;
+};
+
+template <class T>
+class Range {
+ public:
+  Range() = default;
+  explicit Range(T* both) : Range(both, both) {}
+  Range(T* lowest, T* highest) : lowest_(lowest), highest_(highest) {}
+
+  T* GetMin() const { return lowest_; }
+  T* GetMax() const { return highest_; }
+  void SetMin(T* lowest) { lowest_ = lowest; }
+  void SetMax(T* highest) { highest_ = highest; }
+
+ private:
+  T* lowest_ = nullptr;
+  T* highest_ = nullptr;
+};
+
+}  // namespace gert

@@ -1,0 +1,20 @@
+#include "ascendc/include/vusim/tiling.h"
+
+#include <algorithm>
+#include <cstring>
+
+#include "ascendc/context.h"
+#include "model/chip.h"
+
+namespace vusim::ascendc {
+
+void read_tiling(void* to, const void* from, std::size_t size) {
+  std::memset(to, 0, size);
+  if (from == nullptr) return;
+  const Operand source = current_context().core.chip().gm_operand(from, ElementType::u8);
+  // A test on the host may pass the address of a struct of its own.
+  const bool in_gm = source.tensor_end != source.tensor_begin;
+  std::memcpy(to, from, in_gm ? std::min<std::uint64_t>(size, source.tensor_end - source.address) : size);
+}
+
+}  // namespace vusim::ascendc

@@ -1,0 +1,137 @@
+#include "conformance/user/build_cache.h"
+
+#include <dlfcn.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <sstream>
+
+#include "toolchain/cache.h"
+
+namespace vusim::conformance::user {
+namespace {
+
+namespace fs = std::filesystem;
+using Words = std::vector<std::string>;
+
+/// The source's own text is copied in, so that no message speaks of a file that its author has never seen.
+std::string text_of(const Unit& unit) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::string source = read_text(unit.source);
+  if (source.starts_with(byte_order_mark)) source.erase(0, byte_order_mark.size());
+  return fmt::format("#line 1 \"<vusim>\"\n{}#line 1 {:?}\n{}\n\n#line 1 \"<vusim>\"\n{}", unit.before,
+                     unit.source.string(), source, unit.after);
+}
+
+class Builder {
+ public:
+  Builder(const Library& library, const UserKernel& kernel) : library_(library), kernel_(kernel) {
+    for (const std::string& define : kernel.defines) flags_.push_back("-D" + define);
+    for (const auto* folders : {&kernel.includes, &library.includes}) {
+      for (const fs::path& folder : *folders) flags_.insert(flags_.end(), {"-I", folder});
+    }
+    std::ranges::transform(library.units, std::back_inserter(texts_), text_of);
+    key_ = digest({cc::toolchain_digest(), digest(flags_), digest(texts_), fs::current_path(),
+                   fmt::format("{} {}", static_cast<int>(library.side), static_cast<int>(library.arch))});
+  }
+
+  fs::path product() {
+    if (fs::path kept = current(); fs::exists(kept)) return kept;
+    const Workshop workshop("kernel-" + key_);
+    if (fs::path kept = current(); fs::exists(kept)) return kept;
+
+    const fs::file_time_type start = fs::last_write_time(workshop.folder());
+    const fs::path made = workshop.folder() / "made.so";
+    Words link{"-Wl,--gc-sections", "-o", made};
+    for (std::size_t unit = 0; unit < texts_.size(); ++unit) link.push_back(compile(unit, workshop.folder()));
+    run(link);
+    write_text(header_list(), fmt::format("{}", fmt::join(headers_, "\n")));
+    // What was built while a header was being edited serves once, under a name that nothing looks for.
+    const bool edited = std::ranges::any_of(headers_, [&](const fs::path& header) {
+      const fs::file_time_type written = fs::last_write_time(header);
+      return written > start && written <= fs::last_write_time(made);
+    });
+    fs::path kept = current();
+    if (edited) kept += ".once";
+    fs::rename(made, kept);
+    return kept;
+  }
+
+ private:
+  fs::path shelf() const { return cache_folder() / "kernels" / key_; }
+  fs::path header_list() const { return shelf() / "headers.txt"; }
+
+  /// Where the library lies if it was built from the headers as they now are.
+  fs::path current() const {
+    Words contents;
+    std::istringstream names(fs::exists(header_list()) ? read_text(header_list()) : "");
+    for (std::string name; std::getline(names, name);)
+      contents.push_back(fs::exists(name) ? read_text(name) : "gone");
+    return shelf() / (digest(contents) + ".so");
+  }
+
+  std::string compile(std::size_t unit, const fs::path& folder) {
+    const std::string stem = folder / std::to_string(unit);
+    const fs::path home = library_.units[unit].source.parent_path();
+    write_text(stem + ".cpp", texts_[unit]);
+    // With nothing exported but one function, the linker drops what that does not reach, such as a main().
+    Words command{"-fvisibility=hidden",
+                  "-ffunction-sections",
+                  "-fdata-sections",
+                  "-w",
+                  "-iquote",
+                  home.empty() ? "." : home,
+                  "-MMD",
+                  "-MF",
+                  stem + ".d",
+                  "-c",
+                  stem + ".cpp",
+                  "-o",
+                  stem + ".o"};
+    command.insert(command.end(), flags_.begin(), flags_.end());
+    run(command);
+    for (const fs::path& file : cc::prerequisites(read_text(stem + ".d"))) {
+      const bool ours =
+          file.parent_path() == folder || file.string().starts_with((cache_folder() / "headers/").string());
+      if (!ours) headers_.insert(file);
+    }
+    return stem + ".o";
+  }
+
+  void run(const Words& arguments) const {
+    const bool host = library_.side == cc::Side::host;
+    cc::Outcome outcome = cc::compile({.arguments = arguments,
+                                       .linkage = cc::Linkage::plugin,
+                                       .side = library_.side,
+                                       .precompiled = {host ? "vusim/host/operator_host.h" : "vusim/entry.h"},
+                                       .arch = library_.arch});
+    if (outcome.succeeded) return;
+    if (outcome.diagnostics.ends_with('\n')) outcome.diagnostics.pop_back();
+    throw InputError(kernel_.place, fmt::format("the {} does not build:\n{}", host ? "host side" : "kernel",
+                                                outcome.diagnostics));
+  }
+
+  const Library& library_;
+  const UserKernel& kernel_;
+  Words flags_;
+  Words texts_;
+  std::string key_;
+  std::set<std::string> headers_;
+};
+
+}  // namespace
+
+fs::path build(const Library& library, const UserKernel& kernel) {
+  return Builder(library, kernel).product();
+}
+
+void* load(const fs::path& library, const char* function, int binding, const UserKernel& kernel) {
+  void* handle = dlopen(library.c_str(), binding | RTLD_LOCAL);
+  void* address = handle != nullptr ? dlsym(handle, function) : nullptr;
+  if (address == nullptr)
+    throw InputError(kernel.place, fmt::format("cannot load what was built: {}", dlerror()));
+  return address;
+}
+
+}  // namespace vusim::conformance::user

@@ -1,0 +1,35 @@
+// Users' sources, built into shared libraries that are kept for as long as nothing that they read changes.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "ascendc/cc/compiler.h"
+#include "formats/user_kernel.h"
+
+namespace vusim::conformance::user {
+
+/// A source, and generated text to put around it.
+struct Unit {
+  std::filesystem::path source;
+  std::string before{};
+  std::string after{};
+};
+
+struct Library {
+  std::vector<Unit> units;
+  std::vector<std::filesystem::path> includes;  ///< searched after the case's own
+  cc::Side side;
+  Arch arch;
+};
+
+/// Gives the library's path, which is new whenever its contents are. Of processes that want the same one,
+/// only the first builds it. Throws InputError, with what the compiler printed.
+std::filesystem::path build(const Library& library, const UserKernel& kernel);
+
+/// The address of a library's one exported function. The library stays loaded, since findings and records
+/// point at the file names in it. Throws InputError.
+void* load(const std::filesystem::path& library, const char* function, int binding, const UserKernel& kernel);
+
+}  // namespace vusim::conformance::user

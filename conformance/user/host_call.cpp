@@ -1,0 +1,403 @@
+#include "conformance/user/host_call.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "ascendc/include/vusim/host/registry.h"
+#include "conformance/user/data_types.h"
+#include "conformance/user/source_search.h"
+#include "conformance/user/type_table.h"
+#include "formats/limits.h"
+#include "isa/number.h"
+#include "isa/spelling.h"
+#include "kernels/operator.h"
+
+namespace vusim::conformance::user {
+namespace {
+
+using kernels::Refusal;
+
+std::pair<const std::string, host::Registered>& choose_operator(const host::Registry& registry,
+                                                                const UserKernel& kernel) {
+  std::vector<std::string_view> types;
+  for (auto& entry : *registry.operators) {
+    if (!entry.second.definition) continue;
+    if (same_name(entry.first, kernel.entry)) return entry;
+    types.push_back(entry.first);
+  }
+  if (types.empty()) throw InputError(kernel.place, "the host side defines no operator with OP_ADD");
+  if (!kernel.entry.empty()) throw InputError(kernel.place, unknown_name("operator", kernel.entry, types));
+  if (types.size() > 1)
+    throw InputError(kernel.place, fmt::format("choose an 'entry' among {}", fmt::join(types, ", ")));
+  return *registry.operators->find(std::string(types.front()));
+}
+
+ops::OpAICoreConfig config_for(Arch arch, host::Registered& op) {
+  op.configs.merge(op.definition->ai_core.configs);
+  for (const auto& [soc, config] : op.configs) {
+    const bool is_2201 = soc.starts_with("ascend910b") || soc.starts_with("ascend910_93");
+    if (arch == Arch::v2201 ? is_2201 : soc.starts_with("ascend310p")) return config;
+  }
+  return {};
+}
+
+/// The inputs, then the outputs.
+std::vector<ops::OpParamDef> rows_of(const host::Parameters& general, const host::Parameters& on_this_chip) {
+  std::vector<ops::OpParamDef> rows;
+  for (const auto side : {&host::Parameters::inputs, &host::Parameters::outputs}) {
+    for (const ops::OpParamDef& row : general.*side) {
+      const auto special = std::ranges::find(on_this_chip.*side, row.name, &ops::OpParamDef::name);
+      rows.push_back(special != (on_this_chip.*side).end() ? *special : row);
+    }
+  }
+  return rows;
+}
+
+gert::ContinuousVector read_list(std::span<const Node> items, host::Attribute::Kind kind) {
+  gert::ContinuousVector list;
+  for (const Node& item : items) {
+    if (kind == host::Attribute::Kind::boolean) {
+      list.append(item.boolean());
+    } else if (kind == host::Attribute::Kind::real) {
+      const std::optional<double> number = parse_double(item.text());
+      if (!number) item.fail_expecting("a number");
+      list.append(static_cast<float>(*number));
+    } else {
+      const std::optional<std::uint64_t> bits = parse_element(ElementType::s64, item.text());
+      if (!bits || !parse_integer(item.text())) item.fail_expecting("a whole number of 64 bits");
+      list.append(*bits);
+    }
+  }
+  return list;
+}
+
+void read_attribute(const Node& value, host::Attribute& attribute) {
+  if (attribute.kind == host::Attribute::Kind::text) {
+    attribute.text = value.text();
+  } else if (attribute.depth == 2) {
+    attribute.nested = {};
+    for (const Node& list : value.items())
+      attribute.nested.lists.push_back(read_list(list.items(), attribute.kind));
+  } else {
+    attribute.values =
+        read_list(attribute.depth == 0 ? std::span(&value, 1) : value.one_or_more(), attribute.kind);
+  }
+}
+
+gert::Shape shape_of(const Dimensions& dimensions) {
+  gert::Shape shape;
+  for (const std::uint64_t dimension : dimensions) shape.AppendDim(static_cast<std::int64_t>(dimension));
+  return shape;
+}
+
+std::string name_of(ge::DataType number) {
+  const DataType* type = find_data_type(number);
+  return type != nullptr ? std::string(vusim::name_of(type->element)) : host::facts_of(number).name;
+}
+
+/// A nested struct may be held twice.
+std::string declarations_of(const std::map<std::string, host::KernelStructs>& classes,
+                            const std::string& type, std::uint64_t key) {
+  std::string text;
+  std::set<std::string> declared;
+  for (const auto& [registered, structs] : classes) {
+    if (registered != type && !registered.starts_with(type + "_") && !registered.ends_with("Op")) continue;
+    for (const auto& [name, members] : structs) {
+      if (declared.insert(name).second) text += fmt::format("struct alignas(8) {} {{ {}}};\n", name, members);
+    }
+  }
+  for (const std::string& registered : {fmt::format("{}_{}", type, key), type}) {
+    const auto found = classes.find(registered);
+    if (found != classes.end())
+      return text + fmt::format("using RegisteredTilingData = {};\n", found->second.back().name);
+  }
+  return text;
+}
+
+class HostCall {
+ public:
+  HostCall(const host::Registry& registry, const Case& test, host::Node& node, const std::string& type,
+           host::Registered& op)
+      : registry_(registry),
+        test_(test),
+        node_(node),
+        op_(op),
+        definition_(*op.definition),
+        config_(config_for(test.config.arch, op)),
+        table_(rows_of(definition_, config_)) {
+    node.type = type;
+    node.platform.machine = *registry.machine =
+        host::ambient_machine = {test.config.arch == Arch::v2201 ? NpuArch::DAV_2201 : NpuArch::DAV_2002,
+                                 test.cores, test.config.ub_size_bytes, test.config.l2_size_bytes};
+  }
+
+  HostPlan run() {
+    name_tensors();
+    bind_attributes();
+    bind_declared();
+    infer_types();
+    infer_shapes();
+    describe_outputs();
+    const auto is_empty = [](const PlannedOutput& output) { return element_count(output.shape) == 0; };
+    if (plan_.outputs.empty() || definition_.ai_core.launches_when_empty ||
+        !std::ranges::all_of(plan_.outputs, is_empty))
+      tile();
+    plan_.entry = config_.settings.try_emplace("opInterface.value", node_.type).first->second;
+    plan_.entry_file = config_.settings["opFile.value"];
+    return std::move(plan_);
+  }
+
+ private:
+  /// A tensor of the call.
+  struct Bound {
+    std::string name;
+    std::size_t row;
+    std::size_t index;  ///< among the inputs, or among the outputs
+    const TensorDeclaration* declared;
+    const ExpectedTensor* expected;
+  };
+
+  [[noreturn]] void fail(std::string cause) const {
+    throw InputError(test_.user_kernel->place, std::move(cause));
+  }
+  bool is_input(std::size_t row) const { return row < definition_.inputs.size(); }
+  host::Tensors& side_of(std::size_t row) { return is_input(row) ? node_.inputs : node_.outputs; }
+  gert::Tensor& tensor_of(const Bound& bound) { return side_of(bound.row).present[bound.index]; }
+  template <class Function>
+  Function function(Function host::Functions::* member) const {
+    return op_.functions.*member ? op_.functions.*member : definition_.ai_core.functions.*member;
+  }
+
+  template <class Items>
+  static const auto* find_named(const Items& items, const std::string& name) {
+    const auto found = std::ranges::find(items, name, &Items::value_type::name);
+    return found != items.end() ? &*found : nullptr;
+  }
+
+  std::vector<std::string> instances_of(std::size_t row) const {
+    const ops::OpParamDef& parameter = table_.rows()[row];
+    const auto is_named = [&](const std::string& name) {
+      return find_named(test_.tensors, name) != nullptr ||
+             (!is_input(row) && find_named(test_.expect.tensors, name) != nullptr);
+    };
+    if (is_named(parameter.name)) return {parameter.name};
+    if (parameter.option != ops::DYNAMIC)
+      return is_input(row) ? std::vector<std::string>{} : std::vector{parameter.name};
+
+    const std::string stem = parameter.name + (is_named(parameter.name + "_0") ? "_" : "");
+    std::vector<std::string> names;
+    while (is_named(stem + std::to_string(names.size())))
+      names.push_back(stem + std::to_string(names.size()));
+    if (is_input(row) || !names.empty()) return names;
+    const auto list = std::ranges::find(plan_.slots, true, &Slot::dynamic);
+    names.resize(list != plan_.slots.end() ? list->tensors.size() : 1);
+    for (std::size_t index = 0; index < names.size(); ++index) names[index] = stem + std::to_string(index);
+    return names;
+  }
+
+  void name_tensors() {
+    for (std::size_t row = 0; row < table_.rows().size(); ++row) {
+      const ops::OpParamDef& parameter = table_.rows()[row];
+      plan_.slots.push_back({parameter.name, parameter.option == ops::DYNAMIC, instances_of(row)});
+      host::Tensors& side = side_of(row);
+      side.anchors.push_back({side.present.size(), plan_.slots.back().tensors.size()});
+      for (const std::string& name : plan_.slots.back().tensors) {
+        bound_.push_back({name, row, side.present.size(), find_named(test_.tensors, name),
+                          find_named(test_.expect.tensors, name)});
+        side.present.emplace_back();
+      }
+    }
+    for (const TensorDeclaration& tensor : test_.tensors) require_known(tensor.name, tensor.place);
+    for (const ExpectedTensor& tensor : test_.expect.tensors) require_known(tensor.name, tensor.place);
+    for (std::size_t row = 0; is_input(row); ++row) {
+      if (table_.rows()[row].option == ops::REQUIRED && plan_.slots[row].tensors.empty())
+        fail(fmt::format("{} needs the tensor '{}'", node_.type, plan_.slots[row].name));
+    }
+  }
+
+  void require_known(const std::string& name, const FilePlace& place) const {
+    if (find_named(bound_, name) != nullptr) return;
+    std::vector<std::string> inputs;
+    std::vector<std::string> outputs;
+    for (std::size_t row = 0; row < plan_.slots.size(); ++row) {
+      const Slot& slot = plan_.slots[row];
+      (is_input(row) ? inputs : outputs)
+          .push_back(slot.dynamic ? fmt::format("{0}0, {0}1 and so on", slot.name) : slot.name);
+    }
+    throw InputError(place, fmt::format("{} has no tensor '{}'; it takes {}, and gives {}", node_.type, name,
+                                        fmt::join(inputs, ", "), fmt::join(outputs, ", ")));
+  }
+
+  void bind_attributes() {
+    const std::optional<Node>& given = test_.user_kernel->attrs;
+    std::vector<std::string_view> names;
+    for (const auto* attrs : {&definition_.attrs, &op_.private_attrs}) {
+      for (const ops::OpAttrDef& attr : *attrs) names.push_back(attr.name);
+    }
+    if (given && names.empty() && !given->entries().empty()) given->fail(node_.type + " takes no attrs");
+    if (given) given->allow_keys(node_.type + " attr", names);
+    for (const auto* attrs : {&definition_.attrs, &op_.private_attrs}) {
+      for (const ops::OpAttrDef& attr : *attrs) {
+        host::Attribute& attribute = node_.attrs.attributes.emplace_back(attr);
+        if (const Node* value = given ? given->find(attr.name) : nullptr) {
+          read_attribute(*value, attribute);
+        } else if (!attr.has_value) {
+          if (attr.required) fail(fmt::format("{} needs the attr '{}'", node_.type, attr.name));
+          if (attr.depth == 0) attribute.values.append(std::uint64_t{0});
+        }
+      }
+    }
+  }
+
+  void bind_declared() {
+    for (const Bound& bound : bound_) {
+      if (bound.declared == nullptr) continue;
+      if (bound.declared->shape.size() > gert::Shape::kMaxDimNum)
+        throw Refusal(fmt::format("{} has more than {} dimensions", bound.name, gert::Shape::kMaxDimNum));
+      const ge::DataType type = data_type_of(bound.declared->type).number;
+      if (!table_.choose(bound.row, type)) {
+        std::vector<std::string> choices;
+        std::ranges::transform(table_.choices(bound.row), std::back_inserter(choices), name_of);
+        throw Refusal(fmt::format("{} does not support {} for {} here; its definition allows {}", node_.type,
+                                  name_of(type), bound.name, fmt::join(choices, ", ")));
+      }
+      gert::Tensor& tensor = tensor_of(bound);
+      tensor.SetDataType(type);
+      tensor.MutableOriginShape() = tensor.MutableStorageShape() = shape_of(bound.declared->shape);
+      tensor.contents = bound.declared->contents;
+    }
+  }
+
+  /// False if there is nothing to infer, or nothing to infer it with.
+  template <class Context>
+  bool infer(ge::graphStatus (*inference)(Context*), const char* what) {
+    if (inference == nullptr || std::ranges::count(bound_, nullptr, &Bound::declared) == 0) return false;
+    Context context(node_);
+    if (inference(&context) != ge::GRAPH_SUCCESS) throw Refusal(fmt::format("{} inference failed", what));
+    return true;
+  }
+
+  /// The table has the last word, as on the device: much inference is a project template's, and never run
+  /// there.
+  void infer_types() {
+    infer(function(&host::Functions::infer_type), "type");
+    for (const Bound& bound : bound_) {
+      std::vector<ge::DataType> wishes{bound.declared != nullptr ? data_type_of(bound.declared->type).number
+                                                                 : tensor_of(bound).GetDataType()};
+      if (bound.expected != nullptr && bound.expected->type)
+        wishes.push_back(data_type_of(*bound.expected->type).number);
+      if (const gert::Tensor* first = node_.inputs.at(0)) wishes.push_back(first->GetDataType());
+      std::ranges::copy(table_.choices(bound.row), std::back_inserter(wishes));
+      const auto chosen =
+          std::ranges::find_if(wishes, [&](ge::DataType type) { return table_.choose(bound.row, type); });
+      if (chosen == wishes.end() || find_data_type(*chosen) == nullptr)
+        fail(must_declare(bound, "a type that a tensor can have"));
+      tensor_of(bound).SetDataType(*chosen);
+    }
+    for (const Bound& bound : bound_) tensor_of(bound).SetStorageFormat(table_.format(bound.row));
+  }
+
+  void infer_shapes() {
+    const bool inferred = infer(function(&host::Functions::infer_shape), "shape");
+    for (const Bound& bound : bound_) {
+      gert::Shape& shape = tensor_of(bound).MutableOriginShape();
+      const Bound* leader = find_named(bound_, table_.rows()[bound.row].shape_follows);
+      const bool known = inferred && std::none_of(&shape[0], &shape[0] + shape.GetDimNum(),
+                                                  [](std::int64_t dim) { return dim < 0; });
+      const bool stated = bound.expected != nullptr && bound.expected->shape;
+      if (bound.declared != nullptr) {
+        shape = shape_of(bound.declared->shape);
+      } else if (!inferred && leader != nullptr) {
+        shape = tensor_of(*leader).GetOriginShape();
+      } else if (stated && (!known || shape.IsScalar())) {  // inference that sets nothing leaves a scalar
+        shape = shape_of(*bound.expected->shape);
+      } else if (!known) {
+        fail(must_declare(bound, "a shape"));
+      }
+      tensor_of(bound).MutableStorageShape() = shape;
+    }
+  }
+
+  std::string must_declare(const Bound& bound, const char* what) const {
+    return fmt::format("{} does not infer {} for '{}'; declare it under 'tensors'", node_.type, what,
+                       bound.name);
+  }
+
+  void describe_outputs() {
+    for (std::size_t row = 0; row < plan_.slots.size(); ++row) {
+      const gert::Tensor* first = side_of(row).at(is_input(row) ? row : row - definition_.inputs.size(), 0);
+      const std::vector<ge::DataType> choices = table_.choices(row);
+      plan_.slots[row].data_type = first != nullptr  ? first->GetDataType()
+                                   : choices.empty() ? ge::DT_FLOAT
+                                                     : choices.front();
+      plan_.slots[row].format = table_.format(row);
+    }
+    for (const Bound& bound : bound_) {
+      if (is_input(bound.row)) continue;
+      const ops::OpParamDef& row = table_.rows()[bound.row];
+      const gert::Shape& shape = tensor_of(bound).GetOriginShape();
+      PlannedOutput& output =
+          plan_.outputs.emplace_back(PlannedOutput{bound.name,
+                                                   find_data_type(tensor_of(bound).GetDataType())->element,
+                                                   {&shape[0], &shape[0] + shape.GetDimNum()},
+                                                   {},
+                                                   row.shaped_by_kernel});
+      if (!is_within_limits(output.shape, bits_of(output.type)))
+        fail(fmt::format("'{}' would have the shape {}, which is too large", bound.name,
+                         format_shape(output.shape)));
+      if (row.initial.empty()) continue;
+      const long double value = row.initial[std::min(table_.column(), row.initial.size() - 1)].value;
+      output.fill = {is_float(output.type) ? round_to_float(output.type, static_cast<double>(value))
+                                           : static_cast<std::uint64_t>(static_cast<int128>(value))};
+    }
+  }
+
+  void tile() {
+    if (const auto parse = function(&host::Functions::parse)) {
+      node_.compile_info = op_.functions.new_compile_info();
+      gert::TilingParseContext context(node_);
+      if (parse(&context) != ge::GRAPH_SUCCESS) throw Refusal("TilingParse failed");
+    }
+    const auto tiling = function(&host::Functions::tiling);
+    if (tiling == nullptr) fail(node_.type + " registers no tiling function for this arch");
+    gert::TilingContext context(node_);
+    if (tiling(&context) != ge::GRAPH_SUCCESS) throw Refusal("tiling failed");
+    if (node_.blocks == 0) throw Refusal("tiling set no block count, or 0");
+    if (node_.tiling_key == ~0ULL)
+      throw Refusal("tiling chose template arguments that the kernel does not declare");
+
+    plan_.blocks = node_.blocks;
+    plan_.tiling_key = node_.tiling_key;
+    plan_.workspace_bytes = node_.workspaces[0];
+    if (plan_.workspace_bytes > limits::tensor_bytes)
+      fail(fmt::format("tiling asks for a workspace of {} bytes, which is too large", plan_.workspace_bytes));
+    const auto* bytes = static_cast<const std::byte*>(node_.tiling.GetData());
+    plan_.tiling.assign(bytes, bytes + std::min(node_.tiling.GetDataSize(), node_.tiling.GetCapacity()));
+    plan_.tiling_structs = declarations_of(*registry_.tiling_classes, node_.type, plan_.tiling_key);
+  }
+
+  const host::Registry& registry_;
+  const Case& test_;
+  host::Node& node_;
+  host::Registered& op_;
+  ops::OpDef& definition_;
+  ops::OpAICoreConfig config_;
+  TypeTable table_;
+  std::vector<Bound> bound_;
+  HostPlan plan_;
+};
+
+}  // namespace
+
+HostPlan call_host(const host::Registry& registry, const Case& test, host::Node& node) {
+  auto& [type, op] = choose_operator(registry, *test.user_kernel);
+  try {
+    return HostCall(registry, test, node, type, op).run();
+  } catch (const Refusal& refusal) {
+    return {.refusal = refusal.what()};
+  }
+}
+
+}  // namespace vusim::conformance::user

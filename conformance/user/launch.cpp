@@ -1,0 +1,264 @@
+#include "conformance/user/launch.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "ascendc/include/vusim/host/platform.h"
+#include "ascendc/include/vusim/state.h"
+#include "ascendc/launch.h"
+#include "conformance/execution.h"
+#include "conformance/user/build_cache.h"
+#include "conformance/user/kernel_library.h"
+#include "formats/generators.h"
+#include "isa/number.h"
+
+namespace vusim::conformance::user {
+namespace {
+
+using Bytes = std::vector<std::byte>;
+using Kind = ascendc::EntryParameter::Kind;
+
+constexpr unsigned most_blocks = 1024;
+/// A kernel that decides an output's shape writes its rank and up to eight dimensions.
+constexpr std::size_t shape_words = 9;
+const std::string shapes_tensor = "output shapes";
+
+template <class T>
+Bytes bytes_of_value(const T& value) {
+  const auto bytes = std::as_bytes(std::span(&value, 1));
+  return {bytes.begin(), bytes.end()};
+}
+
+std::uint64_t system_workspace_bytes(Arch arch) {
+  return host::Machine{arch == Arch::v2201 ? NpuArch::DAV_2201 : NpuArch::DAV_2002}.system_workspace_bytes();
+}
+
+std::byte* start_of(Chip& chip, BufferId buffer) {
+  return chip.memory_of(buffer)->at(chip.buffers()[buffer].address);
+}
+
+/// Turns an argument into the bytes of its parameter, and allocates any GM that it needs.
+class Passing {
+ public:
+  Passing(Chip& chip, std::span<const PlacedTensor> tensors) : chip_(chip), tensors_(tensors) {}
+
+  Bytes pass(const KernelArgument& argument, const ascendc::EntryParameter& parameter) {
+    place_ = argument.place;
+    parameter_ = parameter;
+    return std::visit([&](const auto& value) { return encode(value); }, argument.value);
+  }
+
+  std::uint8_t* workspace() const { return workspace_; }
+
+ private:
+  [[noreturn]] void fail(const std::string& given) const {
+    const std::string wanted =
+        parameter_.kind == Kind::pointer   ? "a pointer"
+        : parameter_.kind == Kind::record  ? fmt::format("a struct of {} bytes", parameter_.size)
+        : parameter_.kind == Kind::float64 ? "a double"
+                                           : fmt::format("a scalar of type {}", name_of(parameter_.type));
+    throw InputError(place_, fmt::format("the entry takes {} here, not {}", wanted, given));
+  }
+
+  Bytes pointer(const void* address, const char* given) const {
+    if (parameter_.kind != Kind::pointer) fail(given);
+    return bytes_of_value(address);
+  }
+
+  /// Rounded up to a block, as kernels may copy it whole.
+  const std::byte* put_in_gm(const char* name, Bytes bytes) {
+    bytes.resize(round_up(std::max<std::size_t>(bytes.size(), 1), block_bytes));
+    const BufferId buffer = chip_.allocate(name, ElementType::u8, bytes.size());
+    chip_.load(buffer, bytes);
+    return start_of(chip_, buffer);
+  }
+
+  const PlacedTensor& tensor(const std::string& name) const {
+    return *std::ranges::find(tensors_, name, &PlacedTensor::name);
+  }
+
+  Bytes encode(std::nullptr_t) const { return pointer(nullptr, "null"); }
+
+  Bytes encode(const TensorArgument& argument) const {
+    return pointer(start_of(chip_, tensor(argument.name).buffer) + argument.offset, "a tensor");
+  }
+
+  /// Where the addresses start; each tensor's rank, index and dimensions; the addresses.
+  Bytes encode(const TensorListArgument& list) {
+    std::vector<std::uint64_t> words{0};
+    for (std::uint64_t index = 0; index < list.names.size(); ++index) {
+      const Dimensions& shape = tensor(list.names[index]).shape;
+      words.push_back(index << 32 | shape.size());
+      words.insert(words.end(), shape.begin(), shape.end());
+      if (shape.empty()) words.push_back(0xFFFFFFFF);  // a description has at least two words
+    }
+    words[0] = words.size() * sizeof words[0];
+    for (const std::string& name : list.names)
+      words.push_back(reinterpret_cast<std::uintptr_t>(start_of(chip_, tensor(name).buffer)));
+    const auto bytes = std::as_bytes(std::span(words));
+    return pointer(put_in_gm("tensor list", {bytes.begin(), bytes.end()}), "a list of tensors");
+  }
+
+  /// One with a type of its own is rounded to that first.
+  Bytes encode(const ScalarArgument& scalar) const {
+    std::string text = scalar.text == "true" ? "1" : scalar.text == "false" ? "0" : scalar.text;
+    if (const auto bits = scalar.type ? parse_element(*scalar.type, text) : std::nullopt) {
+      const bool is_exact = parameter_.kind == Kind::element && parameter_.type == *scalar.type;
+      text = is_float(*scalar.type) && !is_exact ? fmt::format("{}", to_double(*scalar.type, *bits))
+                                                 : format_element(*scalar.type, *bits);
+    }
+    if (const auto number = parse_double(text); number && parameter_.kind == Kind::float64)
+      return bytes_of_value(*number);
+    const auto bits = parameter_.kind == Kind::element ? parse_element(parameter_.type, text) : std::nullopt;
+    if (!bits) fail(scalar.text);
+    return bytes_of_value(*bits);
+  }
+
+  /// A struct may end in padding that the argument leaves out, or the other way round.
+  Bytes encode(const BytesArgument& argument) {
+    if (parameter_.kind == Kind::pointer) return bytes_of_value(put_in_gm("tiling", argument.bytes));
+    Bytes bytes = argument.bytes;
+    if (round_up(bytes.size(), 8) != round_up(parameter_.size, 8))
+      fail(fmt::format("{} bytes", bytes.size()));
+    bytes.resize(parameter_.size);
+    return bytes;
+  }
+
+  Bytes encode(const WorkspaceArgument& argument) {
+    const std::uint64_t size = system_workspace_bytes(chip_.config().arch) + argument.bytes;
+    workspace_ =
+        reinterpret_cast<std::uint8_t*>(start_of(chip_, chip_.allocate("workspace", ElementType::u8, size)));
+    return pointer(workspace_, "a workspace");
+  }
+
+  Chip& chip_;
+  std::span<const PlacedTensor> tensors_;
+  FilePlace place_;
+  ascendc::EntryParameter parameter_;
+  std::uint8_t* workspace_ = nullptr;
+};
+
+void call(const ascendc::Entry& entry, std::span<const KernelArgument> arguments, const Case& test,
+          Chip& chip, std::span<const PlacedTensor> tensors) {
+  if (arguments.size() != entry.count) {
+    throw InputError(
+        test.user_kernel->place,
+        fmt::format("the entry takes {} arguments, but would be given {}", entry.count, arguments.size()));
+  }
+  Passing passing(chip, tensors);
+  std::vector<Bytes> values(entry.count);
+  std::vector<void*> addresses(entry.count);
+  for (std::size_t index = 0; index < entry.count; ++index) {
+    values[index] = passing.pass(arguments[index], entry.parameters[index]);
+    addresses[index] = values[index].data();
+  }
+  const auto kernel = [&] {
+    AscendC::SetSysWorkspace(passing.workspace());
+    entry.call(entry.function, addresses.data());
+  };
+  ascendc::launch(chip, kernel, test.relayout);
+}
+
+PlacedTensor place_output(const PlannedOutput& output, const Case& test, Chip& chip,
+                          std::span<const PlacedTensor> declared) {
+  const std::uint64_t count = element_count(output.shape);
+  const auto found = std::ranges::find(declared, output.name, &PlacedTensor::name);
+  PlacedTensor tensor =
+      found != declared.end()
+          ? *found
+          : PlacedTensor{output.name, output.type, output.shape,
+                         chip.allocate(output.name, output.type, bytes_of(output.type, count))};
+  const bool has_contents = found != declared.end() && test.tensors[found - declared.begin()].contents;
+  if (!output.fill.empty() && !has_contents)
+    chip.load(tensor.buffer, generate_fill(output.type, count, output.fill.front()));
+  return tensor;
+}
+
+/// What lies past the shape that the kernel reports need not be defined.
+void take_reported_shape(PlacedTensor& output, const std::byte* report) {
+  std::array<std::uint64_t, shape_words> words{};
+  std::memcpy(words.data(), report, sizeof words);
+  const std::uint64_t rank = words[0] & 0x7FFFFFFF;  // the bit above says that the words have 64 bits
+  if (rank == 0 || rank >= shape_words) return;
+  const Dimensions shape(words.begin() + 1, words.begin() + 1 + rank);
+  if (!is_within_limits(shape, bits_of(output.type)) || element_count(shape) > element_count(output.shape))
+    return;
+  output.shape = shape;
+  output.scratch = true;
+}
+
+}  // namespace
+
+Launch::Launch(const Case& test) : test_(&test), plan_{.blocks = test.cores} {
+  const UserKernel& kernel = *test.user_kernel;
+  const Arch arch = test.config.arch;
+  if (!kernel.operator_folder) {
+    entry_ = std::make_shared<ascendc::Entry>(load_source_kernel(kernel, arch));
+    return;
+  }
+  const OperatorFolder folder(kernel, arch);
+  // One host serves both archs.
+  Library host{{}, folder.host_includes(), cc::Side::host, Arch::v2201};
+  for (const std::filesystem::path& source : folder.host_sources()) host.units.push_back({source});
+  plan_ = run_host(build(host, kernel), test);
+  if (plan_.blocks > most_blocks)
+    throw InputError(kernel.place, fmt::format("tiling asks for {} blocks, and a case can run {}",
+                                               plan_.blocks, most_blocks));
+  if (plan_.blocks != 0)
+    entry_ = std::make_shared<ascendc::Entry>(load_operator_kernel(kernel, arch, folder, plan_));
+}
+
+std::vector<KernelArgument> Launch::operator_arguments() const {
+  std::vector<KernelArgument> arguments;
+  const auto add = [&](auto value) { arguments.push_back({std::move(value), test_->user_kernel->place}); };
+  for (const Slot& slot : plan_.slots) {
+    if (slot.dynamic) {
+      add(TensorListArgument{slot.tensors});
+    } else if (slot.tensors.empty()) {
+      add(nullptr);
+    } else {
+      add(TensorArgument{slot.tensors.front()});
+    }
+  }
+  if (entry_->count == plan_.slots.size() + 3) add(TensorArgument{shapes_tensor});
+  // Some hosts count the system's part, and some do not.
+  const std::uint64_t system = system_workspace_bytes(test_->config.arch);
+  const std::uint64_t asked = plan_.workspace_bytes;
+  if (entry_->count != plan_.slots.size() + 1)
+    add(WorkspaceArgument{asked >= system ? asked - system : asked});
+  add(BytesArgument{plan_.tiling});
+  return arguments;
+}
+
+std::vector<PlacedTensor> Launch::run(Chip& chip, std::span<const PlacedTensor> declared) const {
+  if (!test_->user_kernel->operator_folder) {
+    call(*entry_, test_->user_kernel->arguments, *test_, chip, declared);
+    return {};
+  }
+  chip.print(plan_.printed);
+  std::vector<PlacedTensor> outputs;
+  outputs.reserve(plan_.outputs.size());
+  for (const PlannedOutput& output : plan_.outputs)
+    outputs.push_back(place_output(output, *test_, chip, declared));
+  if (!entry_) return outputs;
+
+  std::vector<PlacedTensor> tensors(declared.begin(), declared.end());
+  tensors.insert(tensors.end(), outputs.begin(), outputs.end());
+  const Bytes unreported(outputs.size() * shape_words * sizeof(std::uint64_t));
+  const BufferId shapes = chip.allocate(shapes_tensor, ElementType::u64, unreported.size());
+  chip.load(shapes, unreported);
+  tensors.push_back({shapes_tensor, ElementType::u64, {}, shapes});
+  call(*entry_, operator_arguments(), *test_, chip, tensors);
+
+  const std::byte* report = start_of(chip, shapes);
+  for (std::size_t index = 0; index < outputs.size(); ++index) {
+    if (!plan_.outputs[index].shaped_by_kernel) continue;
+    take_reported_shape(outputs[index], report);
+    report += shape_words * sizeof(std::uint64_t);
+  }
+  return outputs;
+}
+
+}  // namespace vusim::conformance::user

@@ -1,0 +1,43 @@
+// A user's kernel, from its case to its run.
+#pragma once
+
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "conformance/user/host_plan.h"
+
+namespace vusim {
+class Chip;
+struct KernelArgument;
+namespace ascendc {
+struct Entry;
+}
+}  // namespace vusim
+
+namespace vusim::conformance {
+struct PlacedTensor;
+}
+
+namespace vusim::conformance::user {
+
+class Launch {
+ public:
+  /// Runs any host side, and builds the kernel unless that refuses. Throws InputError and Crash.
+  explicit Launch(const Case& test);
+
+  /// For a source, it holds only the number of blocks.
+  const HostPlan& plan() const { return plan_; }
+
+  /// On a chip of plan().blocks cores, which holds the declared tensors. Gives an operator's outputs.
+  std::vector<PlacedTensor> run(Chip& chip, std::span<const PlacedTensor> declared) const;
+
+ private:
+  std::vector<KernelArgument> operator_arguments() const;
+
+  const Case* test_;
+  HostPlan plan_;
+  std::shared_ptr<const ascendc::Entry> entry_;  ///< null if there is nothing to launch
+};
+
+}  // namespace vusim::conformance::user

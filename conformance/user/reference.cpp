@@ -1,0 +1,103 @@
+#include "conformance/user/reference.h"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "conformance/execution.h"
+#include "formats/npy.h"
+#include "formats/user_kernel.h"
+#include "toolchain/cache.h"
+#include "toolchain/tool.h"
+
+namespace vusim::conformance::user {
+namespace {
+
+namespace fs = std::filesystem;
+
+void save_inputs(const Execution& execution, const fs::path& folder) {
+  const std::string& attrs = execution.user_launch()->plan().attrs_json;
+  write_text(folder / "attrs.json", attrs.empty() ? "{}" : attrs);
+  for (const TensorDeclaration& tensor : execution.test().tensors) {
+    if (tensor.contents)
+      write_npy(folder / (tensor.name + ".npy"), {tensor.type, tensor.shape, tensor.contents()});
+  }
+}
+
+void run_command(const ReferenceCommand& command, const fs::path& inputs, const fs::path& outputs) {
+  std::vector<std::string> words = command.words;
+  words.insert(words.end(), {inputs, outputs});
+  ToolResult result;
+  try {
+    result = run_tool(words, command.folder, "A reference is a program and its arguments, with no shell");
+  } catch (const std::runtime_error& error) {
+    throw InputError(command.place, error.what());
+  }
+  if (!result.succeeded)
+    throw InputError(command.place,
+                     "the reference failed" + (result.output.empty() ? "" : ":\n" + result.output));
+}
+
+/// As a case's `file` key would read it.
+std::vector<std::byte> read_result(const fs::path& file, const PlacedTensor& tensor, const FilePlace& place) {
+  const Node name = Node::argument("", file.filename());
+  try {
+    const Node entry = Node::map(name.origin(), {{Node::argument("", "file"), name}});
+    return ContentsReader(file.parent_path()).read(entry, {tensor.type, tensor.shape}).contents();
+  } catch (const InputError& error) {
+    throw InputError(place, fmt::format("the reference's {}: {}", name.text(), error.cause));
+  }
+}
+
+/// An operator's outputs, or the tensors that a source's kernel was given with no contents.
+std::vector<std::string> results_of(const Execution& execution) {
+  std::vector<std::string> names;
+  for (const PlacedTensor& output : execution.outputs()) names.push_back(output.name);
+  for (const TensorDeclaration& tensor : execution.test().tensors) {
+    if (!tensor.contents && !execution.test().user_kernel->operator_folder) names.push_back(tensor.name);
+    if (tensor.scratch) std::erase(names, tensor.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+std::vector<ExpectedTensor> expect_reference(const Execution& execution) {
+  const ReferenceCommand& command = *execution.test().user_kernel->reference;
+  const Workshop workshop(fmt::format("reference-{}", getpid()));
+  const fs::path outputs = workshop.folder() / "outputs";
+  fs::create_directory(outputs);
+  save_inputs(execution, workshop.folder() / "inputs");
+  run_command(command, workshop.folder() / "inputs", outputs);
+
+  std::vector<ExpectedTensor> expected = execution.test().expect.tensors;
+  const auto entry_for = [&](const std::string& name) -> ExpectedTensor& {
+    const auto found = std::ranges::find(expected, name, &ExpectedTensor::name);
+    return found != expected.end() ? *found : expected.emplace_back(ExpectedTensor{.name = name});
+  };
+  std::ranges::for_each(results_of(execution), entry_for);
+  std::vector<fs::path> files(fs::directory_iterator(outputs), {});
+  std::ranges::sort(files);
+  for (const fs::path& file : files) {
+    const PlacedTensor* tensor = execution.find(file.stem().string());
+    if (tensor == nullptr)
+      throw InputError(command.place, fmt::format("the reference wrote {}, but no tensor has that name",
+                                                  file.filename().string()));
+    ExpectedTensor& entry = entry_for(tensor->name);
+    if (entry.contents) continue;
+    entry.contents = [bytes = read_result(file, *tensor, command.place)](ElementType, const Dimensions&) {
+      return bytes;
+    };
+  }
+  const auto missing =
+      std::ranges::find_if(expected, [](const ExpectedTensor& tensor) { return !tensor.contents; });
+  if (missing != expected.end() || expected.empty()) {
+    throw InputError(command.place,
+                     fmt::format("the reference wrote no {}.npy into the folder that is its last argument",
+                                 expected.empty() ? "NAME" : missing->name));
+  }
+  return expected;
+}
+
+}  // namespace vusim::conformance::user

@@ -1,0 +1,227 @@
+#include "conformance/user/source_search.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "isa/spelling.h"
+#include "toolchain/cache.h"
+
+namespace vusim::conformance::user {
+namespace {
+
+namespace fs = std::filesystem;
+using Tokens = std::vector<std::string>;
+
+bool is_word_letter(unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; }
+
+/// Words, and single signs. Comments and strings are left out.
+Tokens tokens_of(const fs::path& file) {
+  const std::string text = read_text(file);
+  Tokens tokens;
+  const auto past = [&](std::string_view end, std::size_t from) {
+    return std::min(text.find(end, from), text.size()) + end.size();
+  };
+  for (std::size_t at = 0; at < text.size();) {
+    const std::string_view rest = std::string_view(text).substr(at);
+    if (rest.starts_with("//") || rest.starts_with("/*")) {
+      at = past(rest[1] == '/' ? "\n" : "*/", at + 2);
+    } else if (rest[0] == '"') {
+      at = std::min(text.find_first_of("\"\n", at + 1), text.size()) + 1;
+    } else {
+      const std::size_t length =
+          std::max<std::size_t>(std::ranges::find_if_not(rest, is_word_letter) - rest.begin(), 1);
+      if (static_cast<unsigned char>(rest[0]) > ' ') tokens.emplace_back(rest.substr(0, length));
+      at += length;
+    }
+  }
+  return tokens;
+}
+
+std::vector<bool> template_parameters(const Tokens& tokens, std::size_t global) {
+  std::size_t start = global;
+  while (start != 0 && tokens[start] != "template" && tokens[start] != ";" && tokens[start] != "}") --start;
+  std::vector<bool> types;
+  if (tokens[start] != "template") return types;
+  int depth = 0;
+  for (std::size_t at = start + 1; at < global; ++at) {
+    depth += tokens[at] == "<" ? 1 : tokens[at] == ">" ? -1 : 0;
+    if (depth == 0) break;
+    if (depth == 1 && (tokens[at] == "<" || tokens[at] == ","))
+      types.push_back(tokens[at + 1] == "typename" || tokens[at + 1] == "class");
+  }
+  return types;
+}
+
+std::vector<FoundEntry> entries_in(const std::vector<fs::path>& files) {
+  std::vector<FoundEntry> entries;
+  for (const fs::path& file : files) {
+    const Tokens tokens = tokens_of(file);
+    for (std::size_t at = 1; at < tokens.size() + 1; ++at) {
+      if (tokens[at - 1] != "__global__" || (at > 1 && tokens[at - 2] == "define")) continue;
+      // Qualifiers such as __mix__(0, 1) may stand between, and they all start with two underscores.
+      std::size_t name = at;
+      while (name + 1 < tokens.size() && (tokens[name + 1] != "(" || tokens[name].starts_with("__"))) ++name;
+      if (name + 1 < tokens.size())
+        entries.push_back({file, tokens[name], template_parameters(tokens, at - 1)});
+    }
+  }
+  return entries;
+}
+
+std::vector<std::string> names_of(const std::vector<FoundEntry>& entries) {
+  std::vector<std::string> names;
+  for (const FoundEntry& entry : entries) {
+    if (std::ranges::count(names, entry.name) == 0) names.push_back(entry.name);
+  }
+  return names;
+}
+
+/// The operators that a host's source defines or adds to.
+std::vector<std::string> operators_in(const Tokens& tokens) {
+  constexpr std::array macros{"OP_ADD", "IMPL_OP", "IMPL_OP_INFERSHAPE", "IMPL_OP_OPTILING",
+                              "DEVICE_IMPL_OP_OPTILING"};
+  std::vector<std::string> types;
+  for (std::size_t at = 0; at + 2 < tokens.size(); ++at) {
+    if (std::ranges::count(macros, tokens[at]) != 0) types.push_back(tokens[at + 2]);
+  }
+  return types;
+}
+
+bool names(const std::vector<std::string>& types, const std::string& entry) {
+  return std::ranges::any_of(types, [&](const std::string& type) { return same_name(type, entry); });
+}
+
+bool is_source(const fs::path& file) {
+  return std::ranges::count(std::array{".cpp", ".cc", ".cxx", ".asc", ".cce"}, file.extension()) != 0;
+}
+
+/// By the names that the vendor's collections give to folders, and to the ends of files' names.
+bool is_foreign(const fs::path& relative, Arch arch) {
+  Tokens marks{"arch35", "arch38", "apt", "regbase", "op_api", "tests", "ut", "build", "build_out"};
+  if (arch == Arch::v2002) marks.insert(marks.end(), {"arch22", "arch32"});
+  if (arch == Arch::v2201) marks.emplace_back("arch20");
+  return std::ranges::any_of(marks, [&](const std::string& mark) {
+    return std::ranges::count(relative.parent_path(), fs::path(mark)) != 0 ||
+           relative.stem().string().ends_with("_" + mark);
+  });
+}
+
+/// The folder itself if it has an op_host. Otherwise it may hold several projects, and a project may keep
+/// both sides in one folder.
+fs::path find_host_folder(const UserKernel& kernel) {
+  const fs::path& folder = *kernel.operator_folder;
+  if (fs::is_directory(folder / "op_host")) return folder / "op_host";
+  std::vector<fs::path> hosts;
+  for (const fs::path& file : code_below(folder)) {
+    const std::vector<std::string> types = operators_in(tokens_of(file));
+    if (kernel.entry.empty() ? types.empty() : !names(types, kernel.entry)) continue;
+    fs::path host = folder;
+    for (const fs::path& step : file.lexically_relative(folder).parent_path()) {
+      if (host.filename() != "op_host") host /= step;
+    }
+    if (std::ranges::count(hosts, host) == 0) hosts.push_back(host);
+  }
+  if (hosts.size() == 1) return hosts.front();
+  throw InputError(
+      kernel.place,
+      hosts.empty() ? fmt::format("nothing in '{}' defines {} with OP_ADD", folder.string(),
+                                  kernel.entry.empty() ? "an operator" : kernel.entry)
+                    : fmt::format("'{}' holds several operators; choose one by its folder, or with 'entry'",
+                                  folder.string()));
+}
+
+}  // namespace
+
+bool same_name(std::string_view first, std::string_view second) {
+  const auto plain = [](std::string_view name) {
+    std::string letters = lower_case(name);
+    std::erase(letters, '_');
+    return letters;
+  };
+  return plain(first) == plain(second);
+}
+
+FoundEntry find_source_entry(const UserKernel& kernel) {
+  const std::vector<FoundEntry> entries = entries_in(kernel.sources);
+  if (kernel.entry.empty()) {
+    const std::vector<std::string> choices = names_of(entries);
+    if (choices.size() == 1) return entries.front();
+    throw InputError(kernel.place,
+                     choices.empty()
+                         ? "the source has no __global__ function of its own; name one with 'entry'"
+                         : fmt::format("choose an 'entry' among {}", fmt::join(choices, ", ")));
+  }
+  const std::string qualified = kernel.entry.substr(0, kernel.entry.find_first_of("< "));
+  const auto found =
+      std::ranges::find(entries, qualified.substr(qualified.rfind(':') + 1), &FoundEntry::name);
+  // One that a header or a macro defines is left for the compiler to find.
+  return {found != entries.end() ? found->source : kernel.sources.front(), kernel.entry};
+}
+
+OperatorFolder::OperatorFolder(const UserKernel& kernel, Arch arch)
+    : kernel_(&kernel),
+      arch_(arch),
+      host_(find_host_folder(kernel)),
+      device_(host_.parent_path() / "op_kernel") {
+  if (!fs::is_directory(device_)) device_ = *kernel.operator_folder;
+}
+
+std::vector<fs::path> OperatorFolder::files_of(const fs::path& side) const {
+  std::vector<fs::path> files = code_below(side);
+  std::erase_if(files,
+                [&](const fs::path& file) { return is_foreign(file.lexically_relative(side), arch_); });
+  return files;
+}
+
+std::vector<fs::path> OperatorFolder::folders_of(const fs::path& side) const {
+  std::vector<fs::path> folders{side};
+  for (const fs::path& file : files_of(side)) {
+    if (std::ranges::count(folders, file.parent_path()) == 0) folders.push_back(file.parent_path());
+  }
+  return folders;
+}
+
+std::vector<fs::path> OperatorFolder::host_includes() const {
+  std::vector<fs::path> folders = folders_of(host_);
+  folders.insert(folders.end(), {device_, host_ / ".."});
+  return folders;
+}
+
+std::vector<fs::path> OperatorFolder::host_sources() const {
+  std::vector<fs::path> sources;
+  std::vector<fs::path> of_others;
+  bool chosen = false;
+  for (const fs::path& file : files_of(host_)) {
+    if (!is_source(file)) continue;
+    const Tokens tokens = tokens_of(file);
+    const std::vector<std::string> types = operators_in(tokens);
+    const auto has = [&](const char* word) { return std::ranges::count(tokens, word) != 0; };
+    const bool is_interface = file.filename().string().starts_with("aclnn") || has("aclOpExecutor");
+    if (types.empty() && (is_interface || has("__aicore__") || has("__global__") || has("main"))) continue;
+    chosen |= names(types, kernel_->entry);
+    (types.empty() || names(types, kernel_->entry) ? sources : of_others).push_back(file);
+  }
+  if (!chosen) sources.insert(sources.end(), of_others.begin(), of_others.end());
+  if (sources.empty()) throw InputError(kernel_->place, fmt::format("'{}' holds no source", host_.string()));
+  return sources;
+}
+
+FoundEntry OperatorFolder::find_entry(const std::string& name, const std::string& file) const {
+  const std::vector<FoundEntry> entries = entries_in(files_of(device_));
+  const auto fitness = [&](const FoundEntry& entry) {
+    const std::string stem = entry.source.stem();
+    return std::tuple(same_name(entry.name, name), stem == file, same_name(stem, name),
+                      is_source(entry.source));
+  };
+  const auto best = std::ranges::max_element(entries, {}, fitness);
+  if (best == entries.end() || (!same_name(best->name, name) && names_of(entries).size() != 1)) {
+    throw InputError(kernel_->place,
+                     fmt::format("'{}' holds no __global__ function for {}", device_.string(), name));
+  }
+  return *best;
+}
+
+}  // namespace vusim::conformance::user
