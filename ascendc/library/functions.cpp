@@ -137,9 +137,9 @@ Lanes positive_pow(const Lanes& a, const Lanes& exponent) {
   const Lanes y_high = high_part(y);
   const Lanes exact = y_high * log_high;
   const Lanes rest = (y - y_high) * log_high + y * log_low;
-  const Lanes sum = exact + rest;
+  const Lanes sum = min(exact + rest, 88.72283);  // only the correction may overflow
   const Lanes rough = exp(sum);
-  const Lanes ordinary = rough + min(rough, FLT_MAX) * clamp(exact - sum + rest, 0x1p-10);
+  const Lanes ordinary = rough + rough * clamp(exact - sum + rest, 0x1p-10);
 
   const Condition zero_or_not_finite = is_zero(a) | (as(s32, a) > 0x7F7F'FFFF);
   const Lanes limit = exp(y * ln(where(zero_or_not_finite, a, constant(1))));
