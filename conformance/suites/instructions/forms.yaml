@@ -170,6 +170,24 @@ cases:
       set_deqscale.f16 0.5
       $masked$counted
   - <<: *converting
+    name: scaled-sum
+    matrix: {chip: *chips, op: [vadddeqrelu], from: [s32], to: [f16], t: [$from.$to], <<: [*binary, *lines]}
+    program: |
+      set_deqscale.f16 0.3
+      $masked$counted
+  - <<: *converting
+    name: dequantising
+    matrix:
+      chip: *chips
+      op: [vconv_deqs162b8]
+      from: [s16]
+      row: [{to: s8, rest: ", dst_high=true"}, {to: u8, rest: ""}]
+      t: [$from.$to]
+      <<: [*unary, *lines]
+    program: |
+      set_deqscale.u64 0x60_3FC00000
+      $masked$counted
+  - <<: *converting
     name: casts-of-2201
     matrix:
       op: [vconv]
@@ -308,6 +326,13 @@ cases:
     matrix: {chip: [ascend310p], op: [vpadding], rest: [", mode=reflect, side=left"], <<: [*movable, *unary, *lines]}
     exclude: *no_bf16_on_2002
 
+  - <<: *case
+    name: bilinear
+    matrix: {chip: [ascend310p], op: [vbi], t: [f16], rest: [", a, offsets, b, terms=2"], masked: *masked, <<: *fill}
+    tensors:
+      <<: *tensors
+      offsets: {at: ub, dtype: u32, shape: [32], ramp: {start: 992, step: -32}}
+    program: $masked
   - <<: *case
     name: gather
     matrix:
