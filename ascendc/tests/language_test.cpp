@@ -100,6 +100,14 @@ TEST_F(Language, OnlyTheVectorBranchRuns) {
   EXPECT_EQ(text, "vector");
 }
 
+TEST_F(Language, AnElementOfAnyTypeConvertsToAHalf) {
+  const auto x = local<int>("x");
+  run([&] {
+    x(0) = 3;
+    EXPECT_EQ(static_cast<half>(x(0)) * half(min(x(0), 2)), 6);
+  });
+}
+
 TEST_F(Language, PrintfGoesByTheArgumentsTypes) {
   const auto x = local<half>("x");
   run([&] {
@@ -180,7 +188,7 @@ TEST_F(Language, RawIntrinsicsIssueTheCallsInstructions) {
     vmuls(b, a, 3, 1, 1, 2, 8, 8);
     expect_issued("vmuls.f16 b, a{blk=2}, 3");
     vconv_f162f32(f, b, 2, 1, 1, 8, 4);
-    expect_issued("vconv.f16.f32 f, b{rep=4}, repeat=2");
+    expect_issued("vconv.f16.f32 f, b, repeat=2");
     vcmp_lt(a, b, 1, 1, 1, 1, 8, 8, 8);
     expect_issued("vcmp.f16 a, b, cmp=lt");
     vcmax(b, a, 2, 1, 1, 8, ONLY_VALUE);

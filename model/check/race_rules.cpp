@@ -103,8 +103,8 @@ RaceRules::RaceRules(const MachineConfig& config, unsigned cores)
 std::uint8_t RaceRules::follow(const Reporter& report, PipeOrder& order) {
   if (!within_core_ && !across_cores_) return 0;
   collect_touches(report);
-  const bool compiler_helps = inserts_sync_ && !report.instruction.by_pointer;
-  const std::uint8_t inserted = compiler_helps ? insert_auto_sync(report, order) : 0;
+  const std::uint8_t inserted =
+      inserts_sync_ && !report.instruction.by_pointer ? insert_auto_sync(report, order) : 0;
   report_races(report, order);
   remember(report, order);
   return inserted;
@@ -197,11 +197,12 @@ void RaceRules::report_races(const Reporter& report, const PipeOrder& order) {
   std::optional<Race> with_another;
   bool harmless = true;
   const bool pipe_races = report.enabled(Rule::pipe_race);
+  const bool auto_synced = inserts_sync_ && !report.instruction.by_pointer;
   for_each_suspect(report, order, [&](const Touch& touch, Stream& stream, std::uint64_t ordered) {
     const bool same_core = stream.core == report.core.index();
     // What auto-sync covers has been searched already.
     const bool settled = same_core ? !pipe_races || (on_this_core && on_this_core->role != touch.role) ||
-                                         (inserts_sync_ && compiler_orders(stream.pipe, report.step.pipe))
+                                         (auto_synced && compiler_orders(stream.pipe, report.step.pipe))
                                    : !across_cores_ || !harmless;
     if (settled) return;
     stream.history.search(touch.bytes, ordered, [&](const Access& earlier, Run shared) {

@@ -7,6 +7,7 @@
 #include "ascendc/cc/arguments.h"
 #include "ascendc/cc/compiler.h"
 #include "ascendc/cc/launch_syntax.h"
+#include "ascendc/cc/ub_arrays.h"
 
 namespace vusim::cc {
 namespace {
@@ -66,6 +67,23 @@ TEST(LaunchSyntax, KeepsEveryLine) {
     RC_ASSERT(std::ranges::count(rewrite_launches(text).value_or(text), '\n') ==
               std::ranges::count(text, '\n'));
   }));
+}
+
+TEST(UbArrays, BecomeReferencesOnTheSameLine) {
+  const std::string text =
+      rewrite_ub_arrays("{ static __ubuf__ ns::T a[n[0]],\nb[2][8]; f(); }").value_or("");
+  EXPECT_THAT(text, StartsWith("{ auto& a = ::vusim::ascendc::ub_array<ns::T[n[0]]>(\"a\"); "
+                               "auto& b = ::vusim::ascendc::ub_array<ns::T[2][8]>(\"b\"); "));
+  EXPECT_THAT(text, EndsWith("\n f(); }"));
+}
+
+TEST(UbArrays, AreNotPointersOrParameters) {
+  for (const char* text :
+       {"{ __ubuf__ half* lists[4]; }", "void f(__ubuf__ half a[8]);", "{ __ubuf__ half a; }",
+        "{ __ubuf__ int a[1] = x; }", "{ __ubuf__ int a[8", "__ubuf__"}) {
+    EXPECT_EQ(rewrite_ub_arrays(text), std::nullopt) << text;
+  }
+  EXPECT_EQ(without_ub_qualifier("(__ubuf__ T*)\"__ubuf__\""), "(         T*)\"__ubuf__\"");
 }
 
 TEST(Arguments, GoToTheirSteps) {

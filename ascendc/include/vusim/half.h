@@ -31,6 +31,9 @@ constexpr std::uint16_t round_constant(int fraction_bits, double value) {
   return sign | (magnitude < infinity ? magnitude : infinity);
 }
 
+template <class T>
+class ElementReference;
+
 /// It converts implicitly to float and to nothing else, and its own operators take exact matches only, so an
 /// expression that mixes it with another type is never ambiguous: it is computed in float.
 template <ElementType type>
@@ -46,6 +49,10 @@ class Float16 {
 
   template <ElementType other>
   constexpr explicit Float16(Float16<other> value) : Float16(static_cast<float>(value)) {}
+
+  template <class Other>
+    requires(!std::is_same_v<Other, Float16>)
+  Float16(ElementReference<Other>&& element) : Float16(std::move(element).operator Other()) {}
 
   // What a `volatile half*` needs. As templates, they leave the type trivial.
   template <class Same>
