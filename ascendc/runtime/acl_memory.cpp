@@ -97,6 +97,7 @@ class MemoryCall {
       carry_definedness(*source, source->run_at(from, count), *target, target->run_at(to, count));
     } else if (in_gm(source)) {
       report_undefined(*source, source->run_at(from, count));
+      zero_untouched(*source->memory, source->run_at(from, count), static_cast<std::byte*>(to));
     } else {
       define(target, to, count);
     }
@@ -138,6 +139,19 @@ class MemoryCall {
     }
   }
 
+  /// A device's fresh pages hold zeros, and hosts count on it. The poison stays in GM, since it shows raw
+  /// stores.
+  static void zero_untouched(const Memory& memory, Run bytes, std::byte* copy) {
+    memory.definedness().undefined().for_each_stretch(bytes, [&](Run stretch) {
+      for (std::uint64_t at = stretch.address; at < stretch.end(); at += block_bytes) {
+        const std::span part(copy + (at - bytes.address), std::min(block_bytes, stretch.end() - at));
+        const bool poisoned =
+            std::ranges::all_of(part, [](std::byte byte) { return byte == Memory::poison; });
+        if (poisoned && memory.origins().at(at) == nullptr) std::ranges::fill(part, std::byte{});
+      }
+    });
+  }
+
   /// Bytes that nothing wrote are no news: hosts copy back whole buffers of which they use a part.
   void report_undefined(const Allocation& source, Run bytes) {
     struct Tally {
@@ -163,7 +177,8 @@ class MemoryCall {
           {fmt::format("the first is byte {} of {}", tally.first - source.buffer.address, describe(source)),
            call_.site.line == 0 ? fmt::format("copied by {}", name_)
                                 : fmt::format("copied by {} at {}", name_, place_of(call_.site)),
-           tally.store->origin});
+           tally.store->origin},
+          tally.store->atomic ? Severity::warning : Severity::error);
     }
   }
 

@@ -89,7 +89,8 @@ void UndefinedStoreWatch::retired(Core& core, const Step& step) {
     if (origin == nullptr) return;
     if (!latest_ || latest_->site != site || latest_origin_ != *origin) {
       latest_origin_ = *origin;
-      latest_ = std::make_shared<UndefinedStore>(UndefinedStore{site, describe(*origin, core.chip())});
+      latest_ = std::make_shared<UndefinedStore>(
+          UndefinedStore{site, describe(*origin, core.chip()), core.registers().atomic.has_value()});
     }
     allocation.undefined_stores.assign(bytes, latest_);
   };

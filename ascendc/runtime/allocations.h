@@ -24,6 +24,7 @@ enum class Heap : std::uint8_t {
 struct UndefinedStore {
   SourceSite site;
   std::string origin;
+  bool atomic = false;  ///< then they merely round a sum up to a block, or the checker has said so already
 };
 
 struct Allocation {

@@ -33,7 +33,8 @@ void print_error(std::string_view lines) {
   std::fputs(printable_lines(lines).c_str(), stderr);
 }
 
-void Journal::tell(const Finding& finding, CaseResult& result) {
+void Journal::tell(const Finding& finding, CaseResult& result, const Settings& settings) {
+  if (finding.severity == Severity::note && !settings.verbose) return;
   // A host that launches in a loop would repeat itself.
   if (told_.emplace(identity(finding)).second) print_error(describe(finding));
   if (finding.severity != Severity::error) return;
@@ -47,7 +48,7 @@ void Journal::tell(const Finding& finding, CaseResult& result) {
 void Journal::add(ReportedCase launch, const Settings& settings) {
   launch.suite = program_invocation_short_name;
   CaseResult& result = launch.result;
-  for (const Finding& finding : result.findings) tell(finding, result);
+  for (const Finding& finding : result.findings) tell(finding, result, settings);
   if (result.profile) {
     elapsed_us_ += result.profile->time_us;
     if (settings.cycles || settings.profile)
@@ -61,7 +62,7 @@ void Journal::add(ReportedCase launch, const Settings& settings) {
 void Journal::add(Finding finding, const Settings& settings) {
   if (report_.cases.empty()) add(ReportedCase{.name = "host", .config = settings.config}, settings);
   CaseResult& latest = report_.cases.back().result;
-  tell(finding, latest);
+  tell(finding, latest, settings);
   fold_into(latest.findings, std::move(finding));
 }
 

@@ -24,7 +24,7 @@ class Journal {
   double elapsed_us() const { return elapsed_us_; }
 
  private:
-  void tell(const Finding& finding, CaseResult& result);
+  void tell(const Finding& finding, CaseResult& result, const Settings& settings);
 
   RunReport report_;
   SourceFiles sources_;

@@ -64,6 +64,7 @@ ConfigOverrides overrides_of(std::string_view built_for) {
 
 Settings read_settings(std::string_view built_for) {
   return {.config = resolve_config(overrides_of(built_for)),
+          .verbose = switched_on("VUSIM_VERBOSE"),
           .cycles = switched_on("VUSIM_CYCLES"),
           .profile = switched_on("VUSIM_PROFILE"),
           .json = report_path("VUSIM_JSON"),

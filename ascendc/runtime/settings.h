@@ -12,6 +12,7 @@ namespace vusim::runtime {
 
 struct Settings {
   MachineConfig config{};
+  bool verbose = false;
   bool cycles = false;
   bool profile = false;
   std::optional<std::string> json{};
