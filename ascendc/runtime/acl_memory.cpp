@@ -207,8 +207,6 @@ class MemoryCall {
 
 }  // namespace
 
-void announce_call(HostSite site, const char* arguments) { announced = {{site.file, site.line}, arguments}; }
-
 void set_tiling_key(std::uint64_t key) { DeviceLock()->tiling_key = key; }
 std::uint64_t tiling_key() { return DeviceLock()->tiling_key; }
 
@@ -217,15 +215,19 @@ std::uint64_t tiling_key() { return DeviceLock()->tiling_key; }
 using vusim::runtime::Heap;
 using vusim::runtime::MemoryCall;
 
+void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments) {
+  vusim::runtime::announced = {{file, line}, arguments};
+}
+
 void* AscendC::GmAlloc(std::size_t size, vusim::runtime::HostSite site) {
-  announce_call(site, "");
+  vusim_announce_call(site.file, site.line, "");
   void* pointer = nullptr;
   MemoryCall("GmAlloc").allocate(Heap::shared, &pointer, size);
   return pointer;
 }
 
 void AscendC::GmFree(void* pointer, vusim::runtime::HostSite site) {
-  announce_call(site, "");
+  vusim_announce_call(site.file, site.line, "");
   MemoryCall("GmFree").free(false, pointer);
 }
 

@@ -124,6 +124,21 @@ TEST_F(System, BlocksTakeTurnsRoundAfterRound) {
   EXPECT_EQ(turns, (std::vector<std::int64_t>{0, 1, 2, 0, 1, 2}));
 }
 
+TEST_F(System, AnAtomicCopyMayBeRoundedUpToABlock) {
+  use(Arch::v2201, 2);
+  auto* const sum = global("sum", std::vector<std::int32_t>(24));
+  run([&] {
+    const Words words(TPosition::VECCALC, 0, 16);
+    words.SetValue(0, 5);
+    SetAtomicAdd<std::int32_t>();
+    DataCopy(at(sum), words, 8);
+    if (block_idx == 1) return;
+    next_line_breaks(Rule::uninit_read);
+    DataCopy(at(sum + 8), words, 16);
+  });
+  EXPECT_EQ(sum[0], 10);
+}
+
 struct OwnPool {
   EXTERN_IMPL_BUFPOOL(OwnPool, TPosition::VECCALC, 4)
 };

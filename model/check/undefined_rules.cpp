@@ -105,13 +105,18 @@ bool is_atomic(const Reporter& report) {
   return report.step.pipe == Pipe::mte3 && report.step.touches(Role::dst) && report.core.registers().atomic;
 }
 
-/// A kernel that rounds an atomic copy up to a block spoils bytes that it may never use. They become
-/// undefined.
-std::optional<std::uint64_t> undefined_addend(const Reporter& report) {
-  const std::optional<std::uint64_t> first = first_undefined(report.step, Role::src0);
-  const bool in_tail = first && *first + block_bytes > report.step.reach(Role::src0).hull.end();
-  return in_tail && report.instruction.op == Opcode::copy && report.core.chip().runs_kernel() ? std::nullopt
-                                                                                              : first;
+/// The first undefined byte of an atomic copy's operand. A kernel that rounds such a copy up to a block
+/// spoils sums that it may never use, so there the source's undefined tail, and its part of the target, are
+/// let off.
+std::optional<std::uint64_t> undefined_addend(const Reporter& report, Role role) {
+  const Step& step = report.step;
+  const std::optional<std::uint64_t> first = first_undefined(step, role);
+  if (!first || report.instruction.op != Opcode::copy || !report.core.chip().runs_kernel()) return first;
+  const std::uint64_t tail = step.reach(role).hull.end() - *first;
+  const Run source_tail{step.reach(Role::src0).hull.end() - tail, tail};
+  const bool rounds_up =
+      tail < block_bytes && !step.memory(Role::src0).definedness().undefined().first_missing(source_tail);
+  return rounds_up ? std::nullopt : first;
 }
 
 }  // namespace
@@ -184,8 +189,9 @@ void UndefinedRules::check_decisions(const Reporter& report) const {
     case Family::scatter: decides(Role::aux, first_undefined(step, Role::aux), "as an offset"); break;
     case Family::gather_mask: decides(Role::aux, first_undefined_pattern_byte(step), "as a pattern"); break;
     default:
-      if (is_atomic(report) && !decides(Role::src0, undefined_addend(report), "to accumulate it")) {
-        decides(Role::dst, first_undefined(step, Role::dst),
+      if (is_atomic(report) &&
+          !decides(Role::src0, undefined_addend(report, Role::src0), "to accumulate it")) {
+        decides(Role::dst, undefined_addend(report, Role::dst),
                 "to accumulate into it; atomics do not clear their target");
       }
   }

@@ -177,12 +177,12 @@ cases:
     tensors:
       y: {dtype: s32, shape: [2]}
     program: |
-      set_value.s32 y[core], core+1, bypass_cache=true
+      set_value.s32 y[core], core, bypass_cache=true
       sync_all
       get_value.s32 y[1-core], bypass_cache=true
       sync_all
       set_value.s32 y[core], result, bypass_cache=true
-    expect: {tensors: {y: {values: [2, 1]}}}
+    expect: {tensors: {y: {values: [1, 0]}}}
 
   - name: queue-cycle
     config: $chip
