@@ -51,6 +51,12 @@ struct Softmax {
     if (!update) call.old_max = {};
     return call;
   }
+  /// The same call, leaving the division by the sum to the kernel.
+  Softmax undivided() const {
+    Softmax call = *this;
+    call.divides = false;
+    return call;
+  }
 };
 
 /// The shape from the first of these that gives one: the call, its configuration, the source, the tiling.
@@ -191,17 +197,9 @@ void SoftmaxFlashV2(const LocalTensor<Data>& dst, const LocalTensor<Stat>& sum, 
                     const LocalTensor<std::uint8_t>& work, const SoftMaxTiling& tiling,
                     const SoftMaxShapeInfo& shape = {}, vusim::ascendc::Caller caller = {}) {
   using namespace vusim::ascendc::norms;
-  const Softmax call{dst.operand(),
-                     sum.operand(),
-                     max.operand(),
-                     src.operand(),
-                     work.operand(),
-                     expMax.operand(),
-                     inSum.operand(),
-                     inMax.operand(),
-                     {},
-                     false};
-  softmax(call.updating(isUpdate),
+  const Softmax call{dst.operand(),  sum.operand(),    max.operand(),   src.operand(),
+                     work.operand(), expMax.operand(), inSum.operand(), inMax.operand()};
+  softmax(call.updating(isUpdate).undivided(),
           in_mode(softmax_shape(shape, src, tiling, isDataFormatNZ, config), config.mode), caller);
 }
 template <class T = void, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
@@ -226,10 +224,10 @@ void SoftmaxFlashV2(const LocalTensor<T>& dst, const LocalTensor<T>& reduceMax, 
                     const SoftMaxShapeInfo& shape = {}, vusim::ascendc::Caller caller = {}) {
   using namespace vusim::ascendc::norms;
   if (config.mode == SoftmaxMode::SOFTMAX_NORMAL) return;
-  const Softmax call{dst.operand(),    sum.operand(),   max.operand(),   src.operand(),       work.operand(),
-                     expMax.operand(), inSum.operand(), inMax.operand(), reduceMax.operand(), false};
-  softmax(call.updating(isUpdate), in_mode(softmax_shape(shape, src, tiling, false, config), config.mode),
-          caller);
+  const Softmax call{dst.operand(),    sum.operand(),   max.operand(),   src.operand(),      work.operand(),
+                     expMax.operand(), inSum.operand(), inMax.operand(), reduceMax.operand()};
+  softmax(call.updating(isUpdate).undivided(),
+          in_mode(softmax_shape(shape, src, tiling, false, config), config.mode), caller);
 }
 template <class T, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
@@ -250,17 +248,9 @@ void SoftmaxFlashV3(const LocalTensor<T>& dst, const LocalTensor<U>& mean, const
                     const LocalTensor<std::uint8_t>& work, const SoftMaxTiling& /*tiling*/,
                     const SoftMaxParams& params, vusim::ascendc::Caller caller = {}) {
   using namespace vusim::ascendc::norms;
-  const Softmax call{dst.operand(),
-                     sum.operand(),
-                     max.operand(),
-                     src.operand(),
-                     work.operand(),
-                     expMax.operand(),
-                     inSum.operand(),
-                     inMax.operand(),
-                     {},
-                     false};
-  shifted_softmax(call.updating(isUpdate), mean.operand(), inMean.operand(), params, caller);
+  const Softmax call{dst.operand(),  sum.operand(),    max.operand(),   src.operand(),
+                     work.operand(), expMax.operand(), inSum.operand(), inMax.operand()};
+  shifted_softmax(call.updating(isUpdate).undivided(), mean.operand(), inMean.operand(), params, caller);
 }
 template <class T, class U, bool isUpdate = false, bool isReuseSource = false, bool isBasicBlock = false,
           bool isDataFormatNZ = false, const SoftmaxConfig& config = SOFTMAX_DEFAULT_CFG>
