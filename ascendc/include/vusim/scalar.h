@@ -99,3 +99,6 @@ U ScalarCast(T valueIn) {
 }
 
 }  // namespace AscendC
+
+using float16_t = half;
+using float32_t = float;

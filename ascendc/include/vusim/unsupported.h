@@ -117,7 +117,10 @@ struct MaskReg {
 
 }  // namespace Reg
 
-namespace MicroAPI = Reg;
+// Not an alias, since kernels reopen it.
+namespace MicroAPI {
+using namespace Reg;
+}
 
 namespace Simt {
 struct Dim3 : vusim::ascendc::Anything {
