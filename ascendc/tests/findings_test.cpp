@@ -420,7 +420,7 @@ const std::vector<Example> examples{
      2},
     {"a cache line each", store_a_scalar_each<16>, {}, {}, 2},
     {"one cache line", store_a_scalar_each<15>, {"cache-stale [scalar]"}, {}, 2},
-    {"polling orders nothing", poll<true>, {"core-race [signal]", "core-race [poll]"}, {}, 2},
+    {"a first read that may be stale is no poll", poll<true>, {"core-race [signal]"}, {}, 2},
     {"polling for ever",
      poll<false>,
      {"deadlock [poll]"},
