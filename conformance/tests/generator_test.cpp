@@ -93,7 +93,7 @@ TEST(Generator, GivesTheSameProgramsEverywhere) {
       }
     }
   }
-  EXPECT_EQ(crc.checksum(), 2562143101U);
+  EXPECT_EQ(crc.checksum(), 2930299527U);
 }
 
 TEST(Generator, CasesSurviveBeingSaved) {
