@@ -89,6 +89,7 @@ forward_headers(TO ${host}/rounding.h FOLDERS ${utilities} NAMES math_util)
 forward_headers(TO ${host}/platform_queries.h FOLDERS ${utilities} NAMES platform_util)
 forward_headers(TO ${host}/float_types.h FOLDERS ${utilities} NAMES bfloat16 fp16)
 forward_headers(TO ${host}/shape_inference.h FOLDERS ${utilities} NAMES const_util shape_util)
+forward_headers(TO ${host}/shape_inference.h FOLDERS . NAMES op_api/op_util)
 forward_headers(TO ${host}/shape_inference.h FOLDERS . op_host op_common/op_host
                 NAMES infershape_broadcast_util infershape_elewise_util infershape_reduce_util)
 forward_headers(

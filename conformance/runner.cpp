@@ -28,7 +28,7 @@ void run_against(Execution& execution, CaseResult& result) {
 void run_user_kernel(Execution& execution, CaseResult& result) {
   execution.run();
   const Case& test = execution.test();
-  if (test.expect.tensors.empty() && !test.user_kernel->reference && test.expect.warnings.empty())
+  if (!test.tensors.empty() && test.expect.tensors.empty() && !test.user_kernel->reference)
     result.remarks.emplace_back(
         "no value was compared, since the case has neither expected tensors nor a reference");
   if (const unsigned blocks = execution.chip().core_count(); blocks > test.cores) {

@@ -4,6 +4,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <set>
 #include <sstream>
 
@@ -15,11 +16,27 @@ namespace {
 namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
+void rename_function(std::string& source, const std::string& name) {
+  constexpr const char* blanks = " \t\r\n";
+  for (std::size_t at = source.rfind(name); at != std::string::npos && at != 0;
+       at = source.rfind(name, at - 1)) {
+    const std::string_view before =
+        std::string_view(source).substr(0, source.find_last_not_of(blanks, at - 1) + 1);
+    const std::string_view after = std::string_view(source).substr(
+        std::min(source.find_first_not_of(blanks, at + name.size()), source.size()));
+    const bool starts_word =
+        std::isalnum(static_cast<unsigned char>(source[at - 1])) == 0 && source[at - 1] != '_';
+    if (starts_word && (after.starts_with("<<<") || (before.ends_with("void") && after.starts_with('('))))
+      source.insert(at, renamed_prefix);
+  }
+}
+
 /// The source's own text is copied in, so that no message speaks of a file that its author has never seen.
 std::string text_of(const Unit& unit) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   std::string source = read_text(unit.source);
   if (source.starts_with(byte_order_mark)) source.erase(0, byte_order_mark.size());
+  if (!unit.renamed.empty()) rename_function(source, unit.renamed);
   return fmt::format("#line 1 \"<vusim>\"\n{}#line 1 {:?}\n{}\n\n#line 1 \"<vusim>\"\n{}", unit.before,
                      unit.source.string(), source, unit.after);
 }
@@ -104,7 +121,8 @@ class Builder {
     cc::Outcome outcome = cc::compile({.arguments = arguments,
                                        .linkage = cc::Linkage::plugin,
                                        .side = library_.side,
-                                       .precompiled = {host ? "vusim/host/operator_host.h" : "vusim/entry.h"},
+                                       .precompiled = host ? Words{"vusim/host/operator_host.h"}
+                                                           : Words{"vusim/entry.h", "vusim/runtime/launch.h"},
                                        .arch = library_.arch});
     if (outcome.succeeded) return;
     if (outcome.diagnostics.ends_with('\n')) outcome.diagnostics.pop_back();

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "ascendc/cc/compiler.h"
@@ -10,11 +11,15 @@
 
 namespace vusim::conformance::user {
 
+inline constexpr std::string_view renamed_prefix = "kernel_of_";
+
 /// A source, and generated text to put around it.
 struct Unit {
   std::filesystem::path source;
   std::string before{};
   std::string after{};
+  /// A function that gets `renamed_prefix` where it is defined or launched: operators have names such as abs.
+  std::string renamed{};
 };
 
 struct Library {

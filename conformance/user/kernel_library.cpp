@@ -62,7 +62,7 @@ std::string with_template_arguments(const FoundEntry& entry, std::uint64_t key) 
     arguments.push_back(is_type ? fmt::format("::vusim::ascendc::TemplateType<{}>", value)
                                 : fmt::format("::vusim::ascendc::TemplateValue{{{}}}", value));
   }
-  return arguments.empty() ? entry.name : fmt::format("{}<{}>", entry.name, fmt::join(arguments, ", "));
+  return fmt::format("{}<{}>", entry.name, fmt::join(arguments, ", "));
 }
 
 std::string export_of(const std::string& function) {
@@ -102,7 +102,10 @@ ascendc::Entry load_operator_kernel(const UserKernel& kernel, Arch arch, const O
   std::string before = "#define VUSIM_OPERATOR_KERNEL\n#include \"kernel_tiling/kernel_tiling.h\"\n" +
                        plan.tiling_structs + key_macro(plan.tiling_key) + type_macros();
   for (const Slot& slot : plan.slots) before += slot_macros(slot);
-  const Unit unit{entry.source, before, export_of(with_template_arguments(entry, plan.tiling_key))};
+  const Unit unit =
+      entry.template_parameters.empty()
+          ? Unit{entry.source, before, export_of(std::string(renamed_prefix) + entry.name), entry.name}
+          : Unit{entry.source, before, export_of(with_template_arguments(entry, plan.tiling_key))};
   return load_entry({{unit}, folder.kernel_includes(), cc::Side::device, arch}, kernel);
 }
 

@@ -181,6 +181,10 @@ std::vector<fs::path> OperatorFolder::folders_of(const fs::path& side) const {
   for (const fs::path& file : files_of(side)) {
     if (std::ranges::count(folders, file.parent_path()) == 0) folders.push_back(file.parent_path());
   }
+  // The vendor's collections keep what their operators share there.
+  for (fs::path above = fs::weakly_canonical(side); above.has_relative_path(); above = above.parent_path()) {
+    if (fs::is_directory(above / "common/inc")) folders.push_back(above / "common/inc");
+  }
   return folders;
 }
 
