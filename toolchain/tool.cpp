@@ -2,7 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <spawn.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -27,6 +27,20 @@ std::string read_to_end(int descriptor) {
   }
 }
 
+/// As posix_spawnp, but the program ends with this process, so that a case's time limit also stops its tools.
+pid_t start(char* const* arguments, const char* folder, int output, volatile int& error) {
+  const pid_t process = vfork();  // the child shares this memory, and so can say why it did not start
+  if (process == 0) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 && chdir(folder) == 0)
+      execvp(arguments[0], arguments);
+    error = errno;
+    _exit(1);
+  }
+  if (process < 0) error = errno;
+  return process;
+}
+
 }  // namespace
 
 ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder,
@@ -36,24 +50,17 @@ ToolResult run_tool(std::vector<std::string> command, const std::filesystem::pat
 
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
-  posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  pid_t process = 0;
-  const int error = posix_spawnp(&process, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
+  int error = 0;
+  const pid_t process = start(arguments.data(), folder.c_str(), ends[1], error);
   close(ends[1]);
   std::string output = read_to_end(ends[0]);
   close(ends[0]);
+  int status = -1;
+  while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR) {
+  }
   if (error != 0) {
     throw std::runtime_error(
         fmt::format("cannot run {}: {}. {}", command[0], std::generic_category().message(error), advice));
-  }
-
-  int status = -1;
-  while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
   }
   if (output.ends_with('\n')) output.pop_back();
   return {status == 0, output};
