@@ -160,10 +160,6 @@ std::vector<Bin> all_bins() {
 }
 
 std::optional<std::string_view> why_unreachable(const Bin& bin) {
-  if (bin.kind == BinKind::rule && bin.rule == Rule::mask_state)
-    return "mask-state: it judges only kernels, and a suite can run only the shipped ones";
-  if (bin.kind == BinKind::rule && bin.rule == Rule::assertion)
-    return "assertion: only a kernel's own check fires it, and no shipped kernel has one";
   const Operation& op = operation(bin.op);
   return bin.kind == BinKind::operation && has_lanes(op.family()) ? why_no_such_form(op, bin) : std::nullopt;
 }

@@ -132,7 +132,7 @@ TEST(Assessment, ExcludesHolesAndNamesStaleExclusions) {
   EXPECT_EQ(summary.unknown, 1);
   EXPECT_EQ(summary.holes.size(), summary.total().wanted() - 2);
   EXPECT_EQ(summary.holes.size(), find_holes(coverage, exclusions).size());
-  EXPECT_THAT(summary.holes, Not(Contains("rule/mask-state")));
+  EXPECT_THAT(summary.holes, Contains("rule/mask-state"));
   const std::string text = describe(summary);
   EXPECT_THAT(text, HasSubstr("excluded 2 by 'conflict/*': no banks"));
   EXPECT_THAT(text, HasSubstr("'rule/deadlock' is stale: none of its bins is a hole"));
