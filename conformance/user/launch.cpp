@@ -112,7 +112,7 @@ class Passing {
     if (const auto number = parse_double(text); number && parameter_.kind == Kind::float64)
       return bytes_of_value(*number);
     const auto bits = parameter_.kind == Kind::element ? parse_element(parameter_.type, text) : std::nullopt;
-    if (!bits) fail(scalar.text);
+    if (!bits || (!is_float(parameter_.type) && !parse_integer(text))) fail(scalar.text);
     return bytes_of_value(*bits);
   }
 
