@@ -158,6 +158,7 @@ class MemoryCall {
       const UndefinedStore* store;
       std::uint64_t first;
       std::uint64_t count = 0;
+      bool only_tails = true;
     };
     std::vector<Tally> tallies;
     const Definedness& definedness = source.memory->definedness();
@@ -168,6 +169,9 @@ class MemoryCall {
           std::ranges::find(tallies, store->site, [](const Tally& each) { return each.store->site; });
       if (tally == tallies.end()) tally = tallies.insert(tally, {store.get(), *first});
       tally->count += definedness.count_undefined(part);
+      // DataCopy moves whole blocks, so a short result brings the rest of its block along.
+      tally->only_tails &= part.size < block_bytes && part.address > source.buffer.address &&
+                           definedness.all_defined({part.address - 1, 1});
       return false;
     });
     for (const Tally& tally : tallies) {
@@ -178,7 +182,7 @@ class MemoryCall {
            call_.site.line == 0 ? fmt::format("copied by {}", name_)
                                 : fmt::format("copied by {} at {}", name_, place_of(call_.site)),
            tally.store->origin},
-          tally.store->atomic ? Severity::warning : Severity::error);
+          tally.store->atomic || tally.only_tails ? Severity::warning : Severity::error);
     }
   }
 

@@ -47,11 +47,10 @@ TEST(LaunchSyntax, FindsTheKernelAndTheGrid) {
 }
 
 TEST(LaunchSyntax, LeavesOtherTextAlone) {
-  for (const char* text : {
-         "s = \"k<<<1, 0>>>(x)\";", R"(s = "\" k<<<1, 0>>>(x)";)", "s = R\"a()\"\nk<<<1, 0>>>(x))a\";",
+  for (const char* text :
+       {"s = \"k<<<1, 0>>>(x)\";", R"t(s = "\" k<<<1, 0>>>(x)";)t", "s = R\"a()\"\nk<<<1, 0>>>(x))a\";",
         "// k<<<1, 0>>>(x)\n", "/* k<<<1, 0>>>(x) */", "# 3 \"k<<<1, 0>>>(x)\"\n",
-        "friend S& operator<<<A<B<T>>>(S&, T);", "k<<<1, 0; a<b<c<d>>>(x);", "<<<1, 0>>>(x)", "k<<<"
-       }) {
+        "friend S& operator<<<A<B<T>>>(S&, T);", "k<<<1, 0; a<b<c<d>>>(x);", "<<<1, 0>>>(x)", "k<<<"}) {
     EXPECT_EQ(rewrite_launches(text), std::nullopt) << text;
   }
 }
