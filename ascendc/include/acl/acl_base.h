@@ -1,3 +1,4 @@
+// A host's own compiler may read the headers in this folder, so they keep to C++11.
 #pragma once
 
 // Hosts rely on the global names that the C headers declare.
@@ -17,20 +18,20 @@ using aclrtContext = void*;
 using aclrtStream = void*;
 using aclrtEvent = void*;
 
-inline constexpr aclError ACL_SUCCESS = 0;
-inline constexpr aclError ACL_ERROR_NONE = 0;
-inline constexpr aclError ACL_RT_SUCCESS = 0;
-inline constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
-inline constexpr aclError ACL_ERROR_UNINITIALIZE = 100001;
-inline constexpr aclError ACL_ERROR_REPEAT_INITIALIZE = 100002;
-inline constexpr aclError ACL_ERROR_INVALID_FILE = 100003;
-inline constexpr aclError ACL_ERROR_RT_PARAM_INVALID = 107000;
-inline constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
-inline constexpr aclError ACL_ERROR_BAD_ALLOC = 200000;
-inline constexpr aclError ACL_ERROR_RT_FEATURE_NOT_SUPPORT = 207000;
-inline constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
-inline constexpr aclError ACL_ERROR_INTERNAL_ERROR = 500000;
-inline constexpr aclError ACL_ERROR_FAILURE = 500001;
+constexpr aclError ACL_SUCCESS = 0;
+constexpr aclError ACL_ERROR_NONE = 0;
+constexpr aclError ACL_RT_SUCCESS = 0;
+constexpr aclError ACL_ERROR_INVALID_PARAM = 100000;
+constexpr aclError ACL_ERROR_UNINITIALIZE = 100001;
+constexpr aclError ACL_ERROR_REPEAT_INITIALIZE = 100002;
+constexpr aclError ACL_ERROR_INVALID_FILE = 100003;
+constexpr aclError ACL_ERROR_RT_PARAM_INVALID = 107000;
+constexpr aclError ACL_ERROR_RT_INVALID_DEVICEID = 107001;
+constexpr aclError ACL_ERROR_BAD_ALLOC = 200000;
+constexpr aclError ACL_ERROR_RT_FEATURE_NOT_SUPPORT = 207000;
+constexpr aclError ACL_ERROR_RT_MEMORY_ALLOCATION = 207001;
+constexpr aclError ACL_ERROR_INTERNAL_ERROR = 500000;
+constexpr aclError ACL_ERROR_FAILURE = 500001;
 
 enum aclDataType : int {
   ACL_DT_UNDEFINED = -1,

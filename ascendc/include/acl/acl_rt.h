@@ -1,7 +1,6 @@
 #pragma once
 
 #include "acl/acl_base.h"
-#include "ascendc/include/vusim/runtime/launch.h"
 
 #define ACL_EVENT_SYNC 0x1U
 #define ACL_EVENT_CAPTURE_STREAM_PROGRESS 0x2U
@@ -108,20 +107,16 @@ aclError aclrtMemsetAsync(void* devPtr, std::size_t maxCount, std::int32_t value
 aclError aclrtGetMemInfo(aclrtMemAttr attr, std::size_t* free, std::size_t* total);
 }
 
-namespace vusim::runtime {
-
 /// Says where this thread's next memory call stands in the source, and how its arguments were written.
-void announce_call(HostSite site, const char* arguments);
-
-}  // namespace vusim::runtime
+void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments);
 
 // Findings name the host's line through these. Taking a function's address still gives the function.
 template <class Function>
-Function* vusim_called_at(Function* function, vusim::runtime::HostSite site, const char* arguments) {
-  vusim::runtime::announce_call(site, arguments);
+Function* vusim_called_at(Function* function, const char* file, std::uint32_t line, const char* arguments) {
+  vusim_announce_call(file, line, arguments);
   return function;
 }
-#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, {__FILE__, __LINE__}, text)
+#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, __FILE__, __LINE__, text)
 
 #define aclrtMalloc(...) VUSIM_ACL_CALL(aclrtMalloc, #__VA_ARGS__)(__VA_ARGS__)
 #define aclrtMallocAlign32 aclrtMalloc
