@@ -87,7 +87,34 @@ struct Group {
     };
     app.add_option(name, std::move(store), help)->option_text(value)->group(heading);
   }
+
+  /// The same for a list, to which each use of the option adds one value, or several between commas.
+  template <class Item, class Parse>
+  void parsed_list(const char* name, const char* value, std::vector<Item>& target, Parse parse,
+                   const char* needs, const char* help) const {
+    const auto store = [=, &target](const std::vector<std::string>& texts) {
+      for (const std::string& text : texts) {
+        std::optional<Item> item = parse(text);
+        if (!item) throw CLI::ValidationError(fmt::format("{} needs {}, not '{}'", name, needs, text));
+        target.push_back(std::move(*item));
+      }
+    };
+    app.add_option_function<std::vector<std::string>>(name, store, help)
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->option_text(value)
+        ->group(heading);
+  }
 };
+
+void declare_debug_options(const Group& group, debug::Request& request) {
+  group.parsed_list("--watch", "TENSOR[I]", request.watches, debug::parse_watch, debug::watch_form,
+                    "List each write to an element, with its value and source line");
+  group.parsed_list("--stop-on", "nan|inf|saturate", request.stops, debug::parse_mishap, debug::mishap_form,
+                    "Fail at the instruction and lane that first makes one");
+  group.parsed_list("--dump-after", "[CORE:]N", request.dumps, debug::parse_moment, debug::moment_form,
+                    "Print a core's live tensors after its Nth instruction");
+}
 
 void declare_coverage_checks(const Group& group, CoverageOptions& options) {
   group.parsed("--min-coverage", "PERCENT", options.minimum, parse_share, "a percentage from 0 to 100",
@@ -164,6 +191,7 @@ void declare_suite_options(CLI::App& app, SuiteOptions& options) {
                 "Write output tensors as DIR/suite/case/tensor.npy");
   output.parsed("--shrink", "DIR", options.shrink, parse_name, "a folder",
                 "Cut each failing program down, and save it there");
+  declare_debug_options({app, "Debugging"}, options.debug);
   declare_coverage_options(app, options.coverage);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "ascendc/debug/request.h"
 #include "conformance/selection.h"
 #include "conformance/worker_pool.h"
 #include "formats/config_file.h"
@@ -53,6 +54,7 @@ struct SuiteOptions {
   std::optional<std::string> trace{};
   std::optional<std::string> html{};
   std::optional<std::string> shrink{};
+  debug::Request debug{};
   CoverageOptions coverage{};
   CommonOptions common{};
 };

@@ -100,6 +100,7 @@ std::vector<conformance::Job> choose_jobs(std::span<const Case> cases, const Sui
     job.test = &cases[index];
     job.options.strict = options.common.strict;
     job.options.trace = options.trace.has_value();
+    job.options.debug = options.debug;
     job.options.coverage = options.coverage.wanted();
     if (options.save) job.options.save_folder = folders[index];
   }
