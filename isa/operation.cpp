@@ -57,7 +57,8 @@ Pipe pipe_of(const Instruction& instruction) {
     default: return Pipe::v;
   }
   if (instruction.op == Opcode::wait_flag) return instruction.to;
-  const bool on_named_pipe = instruction.op == Opcode::set_flag || instruction.op == Opcode::pipe_barrier;
+  const bool on_named_pipe = instruction.op == Opcode::set_flag || instruction.op == Opcode::pipe_barrier ||
+                             instruction.op == Opcode::signal_core;
   return on_named_pipe && instruction.from != Pipe::all ? instruction.from : Pipe::s;
 }
 

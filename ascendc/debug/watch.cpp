@@ -75,6 +75,7 @@ class Watch final : public Probe {
     if (has_lanes(step.operation.family()))
       return fmt::format(", repeat {}, lane {}", place.repeat, place.lane);
     const Operand& source = step.instruction.src0;
+    if (step.pipe == Pipe::v && step.operation.family() != Family::copy) return {};
     if (!step.touches(Role::src0) || source.buffer == no_buffer || step.instruction.transfer.left != 0)
       return {};
     const Footprint& from = step.footprints[Role::src0];

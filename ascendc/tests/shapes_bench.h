@@ -79,7 +79,7 @@ class Bench {
   LocalMemAllocator<> memory_;
 };
 
-void on(Arch arch, const std::function<void(Bench&)>& kernel) {
+inline void on(Arch arch, const std::function<void(Bench&)>& kernel) {
   SCOPED_TRACE(name_of(arch));
   EXPECT_EQ(Bench(arch).run(kernel), std::vector<std::string>{});
 }
