@@ -40,9 +40,9 @@ struct SweepPoint {
   std::vector<std::size_t> choice{};  ///< by axis, an index into its values
   MachineConfig config{};
   unsigned cores = 1;
-  double area = 0;                       ///< the SRAM area proxy
-  std::optional<double> cycles{};        ///< over the cases, by weight; none unless every row is ok
-  std::string reason{};                  ///< why there are none
+  double area = 0;                        ///< the SRAM area proxy
+  std::optional<double> cycles{};         ///< over the cases, by weight; none unless every row is ok
+  std::string reason{};                   ///< why there are none
   std::vector<std::string> unmeasured{};  ///< what in its geometry no measurement covers
 };
 
@@ -79,7 +79,7 @@ struct IdleKnob {
 
 struct Sensitivity {
   std::size_t variation = 0;
-  std::size_t winner = 0;   ///< under the changed constant
+  std::size_t winner = 0;    ///< under the changed constant
   double winner_excess = 0;  ///< how far the sweep's own winner is then from the best: 0.05 is 5%
 };
 
