@@ -103,6 +103,11 @@ inline Values random_rows(uint32_t rows, uint32_t columns, uint32_t pitch, int l
   });
 }
 
+inline Values scaled(Values values, double factor) {
+  for (double& value : values) value *= factor;
+  return values;
+}
+
 inline Values counting(uint32_t count) {
   return table(1, count, [](uint32_t, uint32_t i) { return i; });
 }

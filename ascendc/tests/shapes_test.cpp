@@ -64,11 +64,6 @@ Values folded(const Values& src, Dims shape, uint32_t pitch, bool last_axis, con
   });
 }
 
-Values scaled(Values values, double factor) {
-  for (double& value : values) value *= factor;
-  return values;
-}
-
 const std::vector<Dims> matrices{{1, 1}, {3, 5}, {300, 33}, {7, 200}, {2, 4500}, {70, 130}};
 
 TEST(Shapes, SumAndMeanReduceRows) {

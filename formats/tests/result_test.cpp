@@ -82,6 +82,7 @@ CaseResult full_result(const std::string& text) {
             {text, text, text, text, 4}}},
           {text},
           text,
+          text,
           full_profile(text),
           std::nullopt,
           Trace{1,
