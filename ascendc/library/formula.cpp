@@ -56,6 +56,10 @@ class Schedule {
 
   std::size_t slots() const { return busy_.size(); }
   const std::vector<Operand>& sources() const { return sources_; }
+  bool fits_lanes_of(ElementType type) const {
+    const auto as_wide = [&](const Node* node) { return bits_of(node->type) == bits_of(type); };
+    return bits_of(type) == 32 || std::ranges::all_of(order_, as_wide);
+  }
 
   /// Works on `count` lanes, from element `first` of `dst` and of the sources.
   void run(VectorUnit& unit, const Operand& dst, const std::vector<Operand>& slots, std::int64_t first,
@@ -139,7 +143,7 @@ class Schedule {
 }  // namespace
 
 void evaluate(VectorUnit& unit, const Operand& dst, const Lanes& result, const Operand& temporary,
-              std::int64_t count) {
+              std::int64_t count, const Lanes& fallback) {
   const Schedule schedule(*result.node);
   const auto touches = [&](const Operand& other, std::uint64_t bytes) {
     return std::ranges::any_of(schedule.sources(), [&](const Operand& source) {
@@ -158,12 +162,14 @@ void evaluate(VectorUnit& unit, const Operand& dst, const Lanes& result, const O
   // Until the last instruction, a dst that is wide enough and no source serves as the first slot.
   const std::uint64_t dst_bytes = bytes_of(dst.type, count);
   const std::size_t borrowed =
-      schedule.slots() > 0 && bits_of(dst.type) == 32 && !touches(dst, dst_bytes) ? 1 : 0;
+      schedule.slots() > 0 && schedule.fits_lanes_of(dst.type) && !touches(dst, dst_bytes) ? 1 : 0;
   const std::uint64_t bytes_each = (schedule.slots() - borrowed) * slot_bytes;
   // Where the vendor's method needs no temporary, kernels pass any tensor at hand.
   const std::uint64_t given_bytes = elements_left(as(u8, temporary));
   const bool aliased = touches(temporary, given_bytes) || overlap(temporary, given_bytes, dst, dst_bytes);
   Workspace workspace(aliased ? Operand{} : temporary, bytes_each * granule, unit.caller());
+  if (fallback.node && workspace.bytes_left() < bytes_each * granule)
+    return evaluate(unit, dst, fallback, temporary, count);
 
   const std::int64_t piece = workspace.piece(count, bytes_each, granule);
   std::vector<Operand> slots(schedule.slots());
@@ -211,9 +217,9 @@ Lanes ln(const Lanes& a) { return apply(Opcode::vln, a); }
 Lanes sqrt(const Lanes& a) { return apply(Opcode::vsqrt, a); }
 
 Lanes whole(const Lanes& a, RoundMode round) {
-  if (current_arch() == Arch::v2201) return cast(f32, a, round);
-  constexpr double all_whole = 0x1p23;
-  return where(abs(a) < all_whole, convert(f32, cast(s32, clamp(a, all_whole), round)), a);
+  if (a.type == f32 && current_arch() == Arch::v2201) return cast(f32, a, round);
+  // A number that is too large for the integer is whole already, and a step of 1 leaves it as it is.
+  return a + clamp(convert(a.type, cast(a.type == f32 ? s32 : s16, a, round)) - a, 1);
 }
 
 Lanes polynomial(const Lanes& x, std::initializer_list<double> coefficients) {

@@ -28,9 +28,10 @@ struct Condition {
   Lanes bits;
 };
 
-/// Sets the first `count` elements of `dst`, which may be one of the formula's tensors.
+/// Sets the first `count` elements of `dst`, which may be one of the formula's tensors. Any `fallback`
+/// takes the place of `result` where there is no memory for that one's temporaries.
 void evaluate(VectorUnit& unit, const Operand& dst, const Lanes& result, const Operand& temporary,
-              std::int64_t count);
+              std::int64_t count, const Lanes& fallback = {});
 
 Lanes lanes_of(const Operand& tensor);
 Lanes constant(double value, ElementType type = ElementType::f32);
@@ -60,7 +61,7 @@ Lanes abs(const Lanes& a);
 Lanes exp(const Lanes& a);
 Lanes ln(const Lanes& a);
 Lanes sqrt(const Lanes& a);
-/// Rounds an f32 to a whole one, losing the sign of a zero.
+/// Rounds an f32, or on 2201 an f16, to a whole one, losing the sign of a zero. It takes one slot.
 Lanes whole(const Lanes& a, RoundMode round);
 /// The coefficients start with the constant.
 Lanes polynomial(const Lanes& x, std::initializer_list<double> coefficients);

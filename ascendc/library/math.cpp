@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "ascendc/context.h"
 #include "ascendc/library/functions.h"
 
 namespace vusim::ascendc {
@@ -73,6 +74,24 @@ Lanes formula_of(const MathCall& call, const Lanes& x, const Lanes& y) {
   return x * max(y, 0);
 }
 
+/// For a full UB: a less exact method, if there is one, that needs no memory but `dst`.
+Lanes formula_within_dst(const MathCall& call) {
+  if (!call.a.present() || (call.a.type != f32 && call.a.type != f16)) return {};
+  const Lanes x = lanes_of(call.a);
+  if (call.function == MathFunction::swish) return swish(x, call.scalar);
+  if (call.function == MathFunction::log2) return ln(x) * std::numbers::log2e;
+  if (call.function == MathFunction::log10) return ln(x) * std::numbers::log10e;
+  if (x.type == f16 && current_arch() == Arch::v2002) return {};
+  switch (call.function) {
+    case MathFunction::floor: return whole(x, RoundMode::floor);
+    case MathFunction::ceil: return whole(x, RoundMode::ceil);
+    case MathFunction::round: return whole(x, RoundMode::rint);
+    case MathFunction::trunc: return whole(x, RoundMode::trunc);
+    case MathFunction::frac: return x - whole(x, RoundMode::trunc);
+    default: return {};
+  }
+}
+
 /// 16-bit floats are worked on as f32, unless one instruction does it all.
 ElementType working_type(const MathCall& call) {
   using enum MathFunction;
@@ -91,7 +110,7 @@ void compute(const MathCall& call, Caller caller) {
   const auto size = static_cast<std::int64_t>(elements_left(call.a.present() ? call.a : call.b));
   VectorUnit unit(caller);
   evaluate(unit, call.dst, convert(call.dst.type, formula_of(call, argument(call.a), argument(call.b))),
-           call.temporary, call.count == whole_tensor ? size : call.count);
+           call.temporary, call.count == whole_tensor ? size : call.count, formula_within_dst(call));
 }
 
 }  // namespace vusim::ascendc

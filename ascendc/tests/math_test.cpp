@@ -189,6 +189,30 @@ class MathTest : public KernelTest {
         << float{results[at]} << ", in " << sizeof(T) << " bytes on " << name_of(arch);
   }
 
+  /// Against the definition, with either sign of zero, when tensors cover the whole UB.
+  template <class T>
+  void check_in_a_full_ub(const Function& function, Call<T> call, Arch arch, const std::vector<T>& xs,
+                          double ulps) {
+    start(arch);
+    const LocalTensor<T> x = holding(xs), z = holding(xs);
+    run([&] {
+      occupy(chip->config().ub_size_bytes);
+      call(z, x, x, Bytes{}, static_cast<int>(xs.size()));
+    });
+    const std::vector<T> results = contents(z);
+    for (std::size_t i = 0; i < xs.size(); ++i) {
+      const double exact = function.reference(xs[i], 0);
+      if (exact == 0 && float{results[i]} == 0) continue;
+      ASSERT_LE(error_in_ulps(function, results[i], exact), ulps)
+          << function.name << " of " << float{xs[i]} << " in " << sizeof(T) << " bytes on " << name_of(arch);
+    }
+  }
+
+  static const Function& named(std::string_view name) {
+    return *std::ranges::find(functions, name,
+                              [](const Function& row) { return std::string_view(row.name); });
+  }
+
   /// Puts a tensor over all of the UB below `end`, so that no more than the rest is free.
   static void occupy(std::uint64_t end) {
     const Bytes all(TPosition::VECCALC, 0, static_cast<std::int64_t>(end));
@@ -234,6 +258,35 @@ TEST_F(MathTest, TheScratchAreaServesAFullUbAndIsFreeForSelectAfterwards) {
     Select(x, too_small, x, x, SELMODE::VSEL_TENSOR_TENSOR_MODE, 64);
   });
   EXPECT_FLOAT_EQ(contents(x)[63], std::tanh(0.5F));
+}
+
+TEST_F(MathTest, RoundingIsExactInAFullUb) {
+  for (const char* name : {"Floor", "Ceil", "Round", "Trunc", "Frac"}) {
+    const Function& function = named(name);
+    std::vector<float> floats = arguments<float>(function, false, false);
+    check_in_a_full_ub(function, function.on_floats, Arch::v2201, floats, 0);
+    std::erase_if(floats, [](float x) { return !std::isfinite(x); });
+    check_in_a_full_ub(function, function.on_floats, Arch::v2002, floats, 0);
+    for (unsigned sign : {0U, 0x8000U}) {
+      std::vector<half> halves(0x8000);
+      for (unsigned bits = 0; bits < halves.size(); ++bits)
+        halves[bits] = vusim::ascendc::from_bits<half>(sign | bits);
+      check_in_a_full_ub(function, function.on_halves, Arch::v2201, halves, 0);
+    }
+  }
+}
+
+TEST_F(MathTest, LogarithmsAndSwishWorkInAFullUb) {
+  for (const std::string_view name : {"Log", "Log2", "Log10", "Silu", "Swish"}) {
+    const Function& function = named(name);
+    std::vector<float> xs(500);
+    std::uniform_real_distribution<float> within(name.starts_with("Log") ? 0.001F : -7, 7);
+    for (float& x : xs) x = within(random_);
+    for (const Arch arch : {Arch::v2201, Arch::v2002}) {
+      check_in_a_full_ub(function, function.on_floats, arch, xs, 5);
+      check_in_a_full_ub(function, function.on_halves, arch, std::vector<half>(xs.begin(), xs.end()), 10);
+    }
+  }
 }
 
 TEST_F(MathTest, ACallWithNoMemoryLeftIsReportedRatherThanOverwriteATensor) {
