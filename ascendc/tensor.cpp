@@ -1,7 +1,9 @@
 #include <fmt/core.h>
+#include <link.h>
 
 #include <algorithm>
 #include <bit>
+#include <span>
 #include <utility>
 
 #include "ascendc/context.h"
@@ -21,6 +23,44 @@ std::uint64_t bounded(std::uint64_t value) { return std::min(value, std::uint64_
 Operand whole_ub(ElementType type) {
   return {
       .position = Position::veccalc, .type = type, .tensor_end = current_context().core.ub().range().size};
+}
+
+/// The read-only segment of the program or of a library that holds an address; empty if none does.
+std::span<const std::byte> constants_around(std::uintptr_t address) {
+  struct Search {
+    std::uintptr_t address;
+    std::span<const std::byte> found{};
+  } search{address};
+  const auto look_in = [](dl_phdr_info* object, std::size_t /*size*/, void* data) {
+    Search& wanted = *static_cast<Search*>(data);
+    for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      const std::uintptr_t begin = object->dlpi_addr + segment.p_vaddr;
+      const bool read_only = segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0;
+      if (read_only && wanted.address - begin < segment.p_memsz)
+        wanted.found = {std::bit_cast<const std::byte*>(begin), segment.p_memsz};
+    }
+    return wanted.found.empty() ? 0 : 1;
+  };
+  dl_iterate_phdr(look_in, &search);
+  return search.found;
+}
+
+/// A device loads a kernel's `const __gm__` tables into GM with its code. Here they get there at their first
+/// use, and all together, since nothing says where one ends. Any other pointer is returned as it is.
+const void* moved_into_gm(const void* pointer) {
+  const std::span<const std::byte> constants = constants_around(reinterpret_cast<std::uintptr_t>(pointer));
+  if (constants.empty()) return pointer;
+  constexpr const char* name = "the kernel's constants";
+  Chip& chip = current_context().core.chip();
+  const auto is_copy = [&](const Buffer& buffer) {
+    return buffer.size == constants.size() && buffer.name == name;
+  };
+  const auto id =
+      static_cast<BufferId>(std::ranges::find_if(chip.buffers(), is_copy) - chip.buffers().begin());
+  if (id == chip.buffers().size())
+    chip.load(chip.allocate(name, ElementType::u8, constants.size()), constants);
+  return chip.memory_of(id)->at(chip.buffers()[id].address) +
+         (static_cast<const std::byte*>(pointer) - constants.data());
 }
 
 }  // namespace
@@ -119,7 +159,10 @@ AscendC::TTagType& user_tag(const Operand& tensor) { return current_context().us
 
 GlobalPointer::GlobalPointer(const void* host)
     : host_(reinterpret_cast<std::uintptr_t>(host)),
-      allocation_(current_context().core.chip().gm_operand(host, ElementType::u8)) {}
+      allocation_(current_context().core.chip().gm_operand(host, ElementType::u8)) {
+  if (allocation_.buffer != no_buffer) return;
+  if (const void* moved = moved_into_gm(host); moved != host) *this = GlobalPointer(moved);
+}
 
 void* GlobalPointer::host() const { return std::bit_cast<void*>(host_); }
 

@@ -80,7 +80,8 @@ void UndefinedStoreWatch::retired(Core& core, const Step& step) {
   if (step.inputs_defined || step.instruction.dst.position != Position::gm || !step.touches(Role::dst))
     return;
   Memory& memory = step.memory(Role::dst);
-  Allocation& allocation = *allocations_.find(memory.at(memory.range().address));
+  Allocation* allocation = allocations_.find(memory.at(memory.range().address));
+  if (allocation == nullptr) return;  // the kernel's constants, which the host cannot read
   if (std::ranges::find(tainted_, &memory) == tainted_.end()) tainted_.push_back(&memory);
 
   const SourceSite site = step.instruction.site;
@@ -92,7 +93,7 @@ void UndefinedStoreWatch::retired(Core& core, const Step& step) {
       latest_ = std::make_shared<UndefinedStore>(
           UndefinedStore{site, describe(*origin, core.chip()), core.registers().atomic.has_value()});
     }
-    allocation.undefined_stores.assign(bytes, latest_);
+    allocation->undefined_stores.assign(bytes, latest_);
   };
   step.reach(Role::dst).for_each_run(
       [&](Run run) { memory.definedness().undefined().for_each_stretch(run, note); });

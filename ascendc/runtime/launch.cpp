@@ -71,6 +71,7 @@ void run_wave(Device& device, unsigned cores, const Wave& wave, const std::funct
               CaseResult& result) {
   Chip chip(device.settings.config, cores, wave);
   device.allocations.declare_to(chip);
+  const std::size_t from_the_host = chip.buffers().size();
   chip.print_to([](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
 
   // Every observer of a launch is attached here.
@@ -92,6 +93,10 @@ void run_wave(Device& device, unsigned cores, const Wave& wave, const std::funct
   result.instructions += chip.instructions();
   for (const Finding& finding : chip.findings().all()) fold_into(result.findings, finding);
   if (chip.config().timing_enabled) add_timing(chip, device.settings, result);
+  // The kernel's constants lie where the host's next allocation will.
+  for (const Buffer& buffer : chip.buffers().subspan(from_the_host)) {
+    if (buffer.position == Position::gm) wave.gm.unmap(buffer.address);
+  }
 }
 
 }  // namespace

@@ -1,3 +1,4 @@
+#include <array>
 #include <stdexcept>
 
 #include "ascendc/tests/kernel_test.h"
@@ -101,6 +102,21 @@ TEST_F(Tensors, OnlyTheAllocationBoundsAGlobalTensor) {
   });
   EXPECT_EQ(x[0], 9);
   EXPECT_EQ(y[0], 4);
+}
+
+TEST_F(Tensors, AKernelsConstantTablesAreInGm) {
+  static const __gm__ std::array<float, 8> table{1, 2, 3, 4, 5, 6, 7, 8};
+  const LocalTensor<float> x = local<float>("x");
+  run([&] {
+    GlobalTensor<float> whole, part;
+    whole.SetGlobalBuffer(table.data());
+    part.SetGlobalBuffer(table.data() + 2);
+    EXPECT_EQ(part.GetPhyAddr(), whole.GetPhyAddr(2));
+    EXPECT_EQ(part.GetValue(1), 4);
+    DataCopy(x, whole, 8);
+    PipeBarrier<PIPE_ALL>();
+    EXPECT_EQ(x.GetValue(7), 8);
+  });
 }
 
 TEST_F(Tensors, PlacedTensorsAreDeclaredOnce) {
