@@ -78,24 +78,26 @@ forward_headers(TO ${host}/registry.h FOLDERS register
 forward_headers(TO ${host}/tiling_def.h FOLDERS register NAMES tilingdata_base)
 forward_headers(
   TO ${host}/contexts.h FOLDERS exe_graph/runtime
-  NAMES infer_datatype_context infer_shape_context runtime_attrs shape storage_shape tensor tiling_context
-        tiling_parse_context)
+  NAMES infer_datatype_context infer_shape_context runtime_attrs shape storage_format storage_shape tensor
+        tiling_context tiling_parse_context)
 forward_headers(TO ${host}/platform.h FOLDERS platform NAMES platform_info platform_infos_def soc_spec)
 forward_headers(TO ${host}/graph_types.h FOLDERS graph NAMES ge_error_codes)
 forward_headers(TO ${host}/secure_c.h FOLDERS . NAMES securec)
 forward_headers(TO ${host}/template_key.h FOLDERS . NAMES ascendc/host_api/tiling/template_argument graph/c_types)
 forward_headers(TO ${host}/log.h FOLDERS . NAMES log/log log/ops_log op_common/log/log error/ops_error base/err_msg)
+forward_headers(TO ${host}/log.h FOLDERS . aclnn/opdev NAMES op_log)
 forward_headers(TO ${host}/rounding.h FOLDERS ${utilities} NAMES math_util)
 forward_headers(TO ${host}/platform_queries.h FOLDERS ${utilities} NAMES platform_util)
 forward_headers(TO ${host}/float_types.h FOLDERS ${utilities} NAMES bfloat16 fp16)
 forward_headers(TO ${host}/shape_inference.h FOLDERS ${utilities} NAMES const_util shape_util)
 forward_headers(TO ${host}/shape_inference.h FOLDERS . NAMES op_api/op_util)
+forward_headers(TO ${host}/older_inference.h FOLDERS . NAMES op_util runtime_util runtime2_util)
 forward_headers(TO ${host}/shape_inference.h FOLDERS . op_host op_common/op_host
                 NAMES infershape_broadcast_util infershape_elewise_util infershape_reduce_util)
 forward_headers(
   TO ${host}/tiling_classes.h ${host}/rounding.h ${host}/platform_queries.h FOLDERS op_host tiling_base
   NAMES math_tiling_templates_registry tiling_base tiling_base_class tiling_base_util tiling_templates_registry
         tiling_util)
-forward_headers(TO ${host}/tiling_classes.h FOLDERS tiling NAMES tiling_base tiling_templates_registry)
+forward_headers(TO ${host}/tiling_classes.h FOLDERS tiling NAMES tiling_base tiling_templates_registry tiling_type)
 forward_headers(TO tiling/tiling_api.h FOLDERS .
                 NAMES lib/math/cos_tiling lib/math/sin_tiling tiling/broadcast/broadcast_tiling)

@@ -93,8 +93,13 @@ void log_invalid(const char* what, const Name& name, const Details&... details) 
 #define OPS_LOG_W OP_LOGW
 #define OPS_LOG_E OP_LOGE
 #define OPS_REPORT_VECTOR_INNER_ERR OP_LOGE
+#define VECTOR_INFER_SHAPE_INNER_ERR_REPORT OP_LOGE
+#define CUBE_INNER_ERR_REPORT OP_LOGE
+#define OP_CHECK OP_CHECK_IF
 #define OPS_CHECK OP_CHECK_IF
 #define OPS_ERR_IF OP_CHECK_IF
 #define OPS_CHECK_NULL_WITH_CONTEXT OP_CHECK_NULL_WITH_CONTEXT
+#define OPS_CHECK_NULL_WITH_CONTEXT_RET(context, pointer, result) \
+  OPS_LOG_E_IF_NULL(context, pointer, return result)
 #define OPS_LOG_E_IF_NULL(context, pointer, ...) \
   OP_CHECK_IF((pointer) == nullptr, ::vusim::host::log_error("%s is null", #pointer), __VA_ARGS__)
