@@ -118,7 +118,8 @@ Element quantise(Element a, Element word) {
     const Element d = reads_dst ? step.read(to) : Element::known(0);
     const Number result =
         evaluate(step, source.with_bits(a.value), source.with_bits(b.value), destination.with_bits(d.value));
-    const std::uint64_t undefined = a.undefined | b.undefined | d.undefined | undefined_scale;
+    std::uint64_t undefined = a.undefined | b.undefined | d.undefined | undefined_scale;
+    if (in.op == vand) undefined &= (a.value | a.undefined) & (b.value | b.undefined);
     step.write(to, bitwise ? Element{result.bits, undefined} : Element::computed(result.bits, undefined),
                reported);
   });

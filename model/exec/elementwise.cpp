@@ -20,6 +20,15 @@ LaneMask undefined_lanes(const std::byte* shadow, ElementType type, unsigned lan
   return undefined;
 }
 
+/// A defined 0 decides an AND. The values are still the old ones, since the shadow goes first.
+void define_masked_bits(const Step& step, Role role, std::uint64_t repeat, Staging& undefined) {
+  Rows values(step, role, Plane::values);
+  Rows shadows(step, role, Plane::shadow);
+  const std::byte* value = values.read(repeat);
+  const std::byte* shadow = shadows.read(repeat);
+  for (std::size_t at = 0; at < repeat_bytes; ++at) undefined[at] &= value[at] | shadow[at];
+}
+
 void spread_undefined(const Step& step, bool registers_defined) {
   const Instruction& instruction = step.instruction;
   const unsigned lanes = step.lanes.per_repeat;
@@ -34,6 +43,10 @@ void spread_undefined(const Step& step, bool registers_defined) {
     Staging result{};
     if (bitwise) {
       std::transform(a, a + repeat_bytes, b != nullptr ? b : a, result.begin(), std::bit_or());
+      if (instruction.op == Opcode::vand) {
+        define_masked_bits(step, Role::src0, repeat, result);
+        define_masked_bits(step, Role::src1, repeat, result);
+      }
       dst.write(repeat, result.data());
       continue;
     }

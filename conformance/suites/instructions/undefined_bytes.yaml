@@ -102,6 +102,22 @@ cases:
       copy_pad.u8 y, bytes, bursts=1, bytes=1
     expect: {errors: $errors}
 
+  - name: a-defined-zero-decides-an-and
+    matrix:
+      - {op: vand, sources: "a, m", mask: 0, errors: []}
+      - {op: vand, sources: "m, a", mask: 0, errors: []}
+      - {op: vand, sources: "a, m", mask: 1, errors: [uninit-read]}
+      - {op: vor, sources: "a, m", mask: 0, errors: [uninit-read]}
+    tensors:
+      a: {at: ub, dtype: s16, shape: [16]}
+      m: {at: ub, dtype: s16, shape: [16], fill: $mask}
+      y: {dtype: s16, shape: [16]}
+    program: |
+      $op.s16 a, $sources, count=16
+      pipe_barrier all
+      copy.s16 y, a, count=16
+    expect: {errors: $errors}
+
   - name: deqscale-starts-undefined
     matrix: [{before: set_deqscale.f16 1, errors: []}, {before: "", errors: [uninit-read]}]
     tensors:
