@@ -105,13 +105,13 @@ void UnaryCall::operator()(Pointer dst, Pointer src, Int repeat, Int dst_block, 
 }
 
 void NibbleCall::operator()(Pointer dst, Pointer src, Int count, Caller caller) const {
-  UnaryCall::operator()(nibbles_if_bytes(dst), nibbles_if_bytes(src), count, caller);
+  UnaryCall{*this}(nibbles_if_bytes(dst), nibbles_if_bytes(src), count, caller);
 }
 
 void NibbleCall::operator()(Pointer dst, Pointer src, Int repeat, Int dst_block, Int src_block,
                             Int dst_repeat, Int src_repeat, Caller caller) const {
-  UnaryCall::operator()(nibbles_if_bytes(dst), nibbles_if_bytes(src), repeat, dst_block, src_block,
-                        dst_repeat, src_repeat, caller);
+  UnaryCall{*this}(nibbles_if_bytes(dst), nibbles_if_bytes(src), repeat, dst_block, src_block, dst_repeat,
+                   src_repeat, caller);
 }
 
 void BinaryCall::operator()(Pointer dst, Pointer src0, Pointer src1, Int count, Caller caller) const {

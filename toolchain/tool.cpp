@@ -29,7 +29,8 @@ std::string read_to_end(int descriptor) {
 
 /// As posix_spawnp, but the program ends with this process, so that a case's time limit also stops its tools.
 pid_t start(char* const* arguments, const char* folder, int output, volatile int& error) {
-  const pid_t process = vfork();  // the child shares this memory, and so can say why it did not start
+  // NOLINTNEXTLINE(bugprone-unsafe-functions): sharing this memory, the child can say why it did not start
+  const pid_t process = vfork();
   if (process == 0) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 && chdir(folder) == 0)

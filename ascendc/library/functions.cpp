@@ -259,7 +259,7 @@ Lanes digamma(const Lanes& x) {
   for (const double step : {3, 2, 1}) sum = sum + 1 / (a + step);
 
   const Lanes r = where(reflected, excess(x), constant(0.5));
-  // r / r is NaN at a pole.
+  // NOLINTNEXTLINE(misc-redundant-expression): r / r is NaN at a pole
   const Lanes cotangent = small_sin((0.5 - abs(r)) * pi) / small_sin(r * pi) * (r / r);
   return ln(large) - sum - 1 / a - cotangent * pi;
 }
@@ -288,7 +288,8 @@ Lanes fmod(const Lanes& x, const Lanes& y, ElementType origin) {
     const Lanes high = high_part(divisor);
     rest = rest - quotient * high - quotient * (divisor - high);
   }
-  // A quotient that rounded up left the remainder below 0. b / b is NaN for a divisor of 0.
+  // A quotient that rounded up left the remainder below 0.
+  // NOLINTNEXTLINE(misc-redundant-expression): b / b is NaN for a divisor of 0
   return with_sign(where(a < b, a, abs(rest + where(rest < 0, b)) * (b / b)), x);
 }
 

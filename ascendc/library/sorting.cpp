@@ -76,7 +76,7 @@ void merge_group(VectorUnit& unit, const Operand& dst, const Operand& src, std::
     merge.lists.dst[first / run] = static_cast<std::uint16_t>(length);
     merge.argument |= 1 << first / run;
   });
-  unit.issue(std::move(merge), {}, repeat, {});
+  unit.issue(Instruction{merge}, {}, repeat, {});
 }
 
 /// Merges four runs at a time, back and forth. Returns which of the two tensors has the result.

@@ -397,7 +397,8 @@ TEST_F(MathTest, DequantisingPadsRowsAndTakesTheLowHalfOfAWideScale) {
       AscendDequant<float, float, DeQuantMode::DEQUANT_WITH_MULTI_ROW>(single, x, 2.0F, {1, 48, 8});
     });
     EXPECT_EQ(contents(halves), table<half>(64, [](int i) {
-                return i % 32 < 20 ? (i / 32 * 24 + i % 32 - 7) * (i % 32 * 0.5) : 0;
+                const auto element = i / 32 * 24 + i % 32;
+                return i % 32 < 20 ? (element - 7) * (i % 32 * 0.5) : 0;
               }));
     EXPECT_EQ(contents(folded), table<float>(48, [](int i) { return (i - 7) * (i % 8 + 1); }));
     EXPECT_EQ(contents(single), table<float>(48, [](int i) { return i < 8 ? (i - 7) * 2 : 0; }));

@@ -164,7 +164,8 @@ TEST_F(Placement, PadsAShippedKernelOnEveryCore) {
     y: {dtype: f16, shape: [32768], fill: 0})");
   const Advice advice = advise(test);
   ASSERT_EQ(advice.verdict, Verdict::improved);
-  EXPECT_THAT(describe(advice), HasSubstr("InitBuffer("));
+  EXPECT_THAT(describe(advice),
+              testing::AllOf(HasSubstr("kernels/logical/kernel.cpp:"), HasSubstr("this InitBuffer")));
   const Case placed = placed_anew(test);
   EXPECT_EQ(placed.relayout.paddings, advice.paddings);
   EXPECT_EQ(cycles_of(placed), advice.after.cycles);

@@ -119,6 +119,9 @@ const std::string everything = loop(2, R"(
   copy.f32 b, x[12288], count=4096, bypass_l2=true
   vabs.f32 c, b, count=64
   vabs.f32 c{blk=16}, a{blk=16}, mask=64
+  vtranspose.f16 ch, ah
+  vbitsort.f32 c, a, offsets
+  vmrgsort4.f32 c, a, starts=[0, 32, 0, 0], lengths=[32, 32, 0, 0], valid=3
   set_atomic_none
   sync_all
 )");

@@ -9,6 +9,7 @@ inline constexpr std::uint8_t MAX_REPEAT_TIMES = 255;
 inline constexpr std::uint8_t HALF_DEFAULT_REPEAT_STRIDE = 4;
 inline constexpr std::uint8_t ONE_FOURTH_DEFAULT_REPEAT_STRIDE = 2;
 inline constexpr std::uint64_t FULL_MASK = ~std::uint64_t{0};
+inline constexpr std::uint32_t BRCB_BROADCAST_NUMBER = 8;
 inline constexpr std::int32_t BLOCK_CUBE = 16;
 inline constexpr std::int32_t DEFAULT_C0_SIZE = 32;
 

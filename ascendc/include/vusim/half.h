@@ -109,6 +109,7 @@ constexpr Float16<type> operator/(Float16<type> a, Float16<type> b) {
 }  // namespace vusim::ascendc
 
 template <vusim::ElementType type>
+// NOLINTNEXTLINE(bugprone-std-namespace-modification): a specialisation for a type of ours
 struct std::numeric_limits<vusim::ascendc::Float16<type>> : std::numeric_limits<float> {
  private:
   using Number = vusim::ascendc::Float16<type>;

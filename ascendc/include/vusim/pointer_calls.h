@@ -77,14 +77,15 @@ constexpr Call with_dialect(Dialect dialect, Call call) {
 
 struct UnaryCall : PointerCall {
   using PointerCall::PointerCall;
+  explicit constexpr UnaryCall(const PointerCall& call) : PointerCall(call) {}
   void operator()(Pointer dst, Pointer src, Int count, Caller caller = {}) const;
   void operator()(Pointer dst, Pointer src, Int repeat, Int dst_block, Int src_block, Int dst_repeat,
                   Int src_repeat, Caller caller = {}) const;
 };
 
 /// A conversion to or from 4-bit elements, which come as `void*`.
-struct NibbleCall : UnaryCall {
-  using UnaryCall::UnaryCall;
+struct NibbleCall : PointerCall {
+  using PointerCall::PointerCall;
   void operator()(Pointer dst, Pointer src, Int count, Caller caller = {}) const;
   void operator()(Pointer dst, Pointer src, Int repeat, Int dst_block, Int src_block, Int dst_repeat,
                   Int src_repeat, Caller caller = {}) const;

@@ -46,7 +46,7 @@ struct PrintArgument {
       bits = to_bits(static_cast<double>(value));
     } else if constexpr (std::is_integral_v<T>) {
       kind = std::is_signed_v<T> ? Kind::signed_integer : Kind::unsigned_integer;
-      bits = static_cast<std::uint64_t>(value);
+      bits = static_cast<std::uint64_t>(+value);
       wide = sizeof(T) > sizeof(int);
     } else {
       bits = reinterpret_cast<std::uintptr_t>(value);

@@ -157,7 +157,7 @@ template <class T>
 T GetReduceRepeatSumSpr(vusim::ascendc::Caller caller = {}) {
   return vusim::ascendc::from_bits<T>(caller.issue({.op = vusim::Opcode::get_acc_val}));
 }
-template <class T>
+template <class T = std::int64_t>
 T GetAccVal(vusim::ascendc::Caller caller = {}) {
   return GetReduceRepeatSumSpr<T>(caller);
 }

@@ -4,9 +4,9 @@
 
 #include <cstdint>
 
-#define VUSIM_TILING_FIELD(Type, name)              \
-  Type name{};                                      \
-  constexpr void set_##name(Type to) { name = to; } \
+#define VUSIM_TILING_FIELD(Type, name)                \
+  Type name{};                                        \
+  constexpr void set_##name(Type to) { (name) = to; } \
   constexpr Type get_##name() const { return name; }
 
 /// Up to 32 fields of type uint32_t.

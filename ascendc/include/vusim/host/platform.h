@@ -72,7 +72,7 @@ class PlatFormInfos {
   }
   bool GetPlatformRes(const std::string& label, const std::string& key, std::string& value) const {
     std::map<std::string, std::string> section;
-    if (!GetPlatformRes(label, section) || section.count(key) == 0) return false;
+    if (!GetPlatformRes(label, section) || !section.contains(key)) return false;
     value = section[key];
     return true;
   }
