@@ -1,6 +1,7 @@
 #include "ascendc/cc/launch_syntax.h"
 
 #include <fmt/format.h>
+#include <memory>
 
 #include <vector>
 
@@ -41,7 +42,8 @@ std::optional<std::size_t> kernel_start(Tokens tokens, std::size_t at) {
     if (!is_name(tokens[--at])) return std::nullopt;
     if (at > 0 && tokens[at - 1] == "template") --at;
     if (at == 0 || (tokens[at - 1] != "::" && tokens[at - 1] != "." && tokens[at - 1] != "->")) return at;
-    if (tokens[--at] == "::" && (at == 0 || (!is_name(tokens[at - 1]) && tokens[at - 1] != ">"))) return at;
+    --at;
+    if (tokens[at] == "::" && (at == 0 || (!is_name(tokens[at - 1]) && tokens[at - 1] != ">"))) return at;
   }
   return std::nullopt;
 }
@@ -63,7 +65,7 @@ std::optional<std::string> rewrite_launches(std::string_view text) {
   std::string result;
   const char* copied = text.data();
   const auto replace = [&](std::size_t token, std::size_t marks, std::string_view with) {
-    result.append(copied, tokens[token].data()).append(with);
+    result.append(copied, std::to_address(tokens[token].begin())).append(with);
     copied = tokens[token].data() + marks;
   };
 

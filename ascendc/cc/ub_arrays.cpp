@@ -1,6 +1,7 @@
 #include "ascendc/cc/ub_arrays.h"
 
 #include <fmt/format.h>
+#include <memory>
 
 #include <algorithm>
 #include <vector>
@@ -57,7 +58,7 @@ std::optional<std::string> rewrite_ub_arrays(std::string_view text) {
       continue;
     const std::optional<std::string> references = as_references({word + 1, last});
     if (!references) continue;
-    result.append(copied, first->data()).append(*references);
+    result.append(copied, std::to_address(first->begin())).append(*references);
     // Line ends and line markers stay.
     for (auto token = first; token != last; ++token) result.append(token->end(), token[1].begin());
     copied = last->end();

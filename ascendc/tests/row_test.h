@@ -99,7 +99,7 @@ class RowTest : public testing::TestWithParam<Case> {
   Tensor<T> output(std::size_t rows, std::size_t columns, std::size_t valid) {
     const LocalTensor<T> tensor(TPosition::VECCALC, next_, static_cast<std::int64_t>(rows * columns));
     next_ += vusim::round_up(rows * columns * sizeof(T), vusim::block_bytes);
-    return {tensor, reinterpret_cast<T*>(tensor.GetPhyAddr()), rows, columns, valid};
+    return {tensor, std::bit_cast<T*>(tensor.GetPhyAddr()), rows, columns, valid};
   }
 
   /// Random numbers, each repeated `copies` times.

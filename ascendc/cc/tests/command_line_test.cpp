@@ -1,4 +1,5 @@
 // What needs no compiler. scripts/test_cc has the rest.
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <rapidcheck.h>
 
@@ -39,7 +40,8 @@ const std::vector<Launch> launches{
 TEST(LaunchSyntax, FindsTheKernelAndTheGrid) {
   for (const auto& [before, kernel, grid] : launches) {
     SCOPED_TRACE(kernel);
-    const std::string text = rewrite_launches(before + kernel + "<<<" + grid + ">>>(x, y);").value_or("");
+    const std::string text =
+        rewrite_launches(fmt::format("{}{}<<<{}>>>(x, y);", before, kernel, grid)).value_or("");
     EXPECT_THAT(text, StartsWith(before + "::vusim::runtime::launcher("));
     EXPECT_THAT(text, HasSubstr("{ " + kernel + "(vusim_arguments...)"));
     EXPECT_THAT(text, EndsWith("blocks_of(" + grid + ")})(x, y);"));
