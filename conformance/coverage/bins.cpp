@@ -130,7 +130,7 @@ std::optional<Special> classify_float(ElementType type, std::uint64_t bits) {
 
 std::string name_of(const Bin& bin) {
   const std::string_view kind = word(bin_kind_names, bin.kind);
-  const std::string subject = fmt::format("{}/{}/{}", kind, name_of(bin.arch), typed_mnemonic(bin));
+  std::string subject = fmt::format("{}/{}/{}", kind, name_of(bin.arch), typed_mnemonic(bin));
   switch (bin.kind) {
     case BinKind::operation: break;
     case BinKind::longest:

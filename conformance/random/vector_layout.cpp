@@ -30,7 +30,7 @@ bool has_operand(const Instruction& call, const ParameterInfo& parameter) {
   if (parameter.kind == ParameterInfo::Kind::operand_or_scalar)
     return call.argument != select_mode::tensor_scalar;
   const bool built_in_pattern = operation(call.op).shape->takes(Parameter::pattern) && call.argument != 0;
-  return parameter.kind == ParameterInfo::Kind::operand && !(parameter.role == Role::aux && built_in_pattern);
+  return parameter.kind == ParameterInfo::Kind::operand && (parameter.role != Role::aux || !built_in_pattern);
 }
 
 class Planner {

@@ -12,7 +12,6 @@ using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-using testing::Not;
 using Names = std::vector<std::string>;
 
 /// Stands for a design that runs vadd alone.

@@ -28,6 +28,7 @@ class ContinuousVector {
 
 template <class T>
 struct TypedContinuousVector : ContinuousVector {
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): as in the documented interface
   const T* GetData() const { return static_cast<const T*>(ContinuousVector::GetData()); }
 };
 

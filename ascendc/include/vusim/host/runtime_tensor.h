@@ -109,8 +109,9 @@ enum TensorPlacement : std::uint8_t { kOnDeviceHbm, kOnHost, kFollowing };
 
 class Tensor : public StorageShape, public CompileTimeTensorDesc {
  public:
+  // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): as in the documented interface
   const StorageShape& GetShape() const { return *this; }
-  StorageShape& GetShape() { return *this; }
+  StorageShape& GetShape() { return *this; }  // NOLINT(bugprone-derived-method-shadowing-base-method)
   std::int64_t GetShapeSize() const { return GetStorageShape().GetShapeSize(); }
   std::size_t GetSize() const { return ge::GetSizeInBytes(GetShapeSize(), GetDataType()); }
   TensorPlacement GetPlacement() const { return kOnHost; }
