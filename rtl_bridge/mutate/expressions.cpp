@@ -73,7 +73,7 @@ class ExpressionReader {
 
   /// In brackets if it has an operator outside any, since its neighbour's precedence may change.
   std::string operand(std::size_t begin, std::size_t end) const {
-    const std::string text = in_.spelling(begin, end);
+    std::string text = in_.spelling(begin, end);
     for (TokenCursor scan{in_.tokens.first(std::min(end, in_.tokens.size())), begin}; !scan.done();
          scan.skip()) {
       if (scan.at != begin &&

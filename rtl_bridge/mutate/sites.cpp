@@ -42,11 +42,10 @@ class SiteFinder {
       assignments();
     } else if (in_.sees({"import", "export", "typedef", "localparam", "parameter", "assert", "bind"})) {
       in_.skip_to({";"});
-    } else if (in_.take("#")) {
-      in_.skip();
     } else if (in_.sees({"("}) && in_.peek(1).text == ".") {
       connections();
     } else {
+      in_.take("#");  // the parameters after it go with it
       in_.skip();
     }
   }
