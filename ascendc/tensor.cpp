@@ -45,6 +45,15 @@ std::span<const std::byte> constants_around(std::uintptr_t address) {
   return search.found;
 }
 
+/// A segment holds the gaps that ASan puts between its objects too. Volatile keeps the loop from becoming a
+/// memcpy, which ASan would check.
+[[gnu::no_sanitize_address]] std::vector<std::byte> copy_of(std::span<const std::byte> segment) {
+  std::vector<std::byte> copy(segment.size());
+  const volatile std::byte* from = segment.data();
+  for (std::byte& byte : copy) byte = *from++;
+  return copy;
+}
+
 /// A device loads a kernel's `const __gm__` tables into GM with its code. Here they get there at their first
 /// use, and all together, since nothing says where one ends. Any other pointer is returned as it is.
 const void* moved_into_gm(const void* pointer) {
@@ -58,7 +67,7 @@ const void* moved_into_gm(const void* pointer) {
   const auto id =
       static_cast<BufferId>(std::ranges::find_if(chip.buffers(), is_copy) - chip.buffers().begin());
   if (id == chip.buffers().size())
-    chip.load(chip.allocate(name, ElementType::u8, constants.size()), constants);
+    chip.load(chip.allocate(name, ElementType::u8, constants.size()), copy_of(constants));
   return chip.memory_of(id)->at(chip.buffers()[id].address) +
          (static_cast<const std::byte*>(pointer) - constants.data());
 }
