@@ -187,7 +187,7 @@ TEST(GoldenReference, ReadsARepeatBeforeWritingIt) {
 
 TEST(GoldenReference, SpreadsUndefinedBitsByLaneButForLogic) {
   Bench bench(u16);
-  bench.set('a', {3}).set('b', {6}).bytes('b')[1].undefined = 0x10;
+  bench.set('a', {0x1003}).set('b', {6}).bytes('b')[1].undefined = 0x30;  // a's 0 decides one of the two
   bench.run("vand.u16 c, a, b, count=1\nvshr.u16 c[1], b, 0, count=1");
   EXPECT_EQ(load(bench.bytes('c'), {0, 32}).undefined, 0xFFFF1000);
   EXPECT_EQ(bench.bytes('c')[0].value, 2);
