@@ -1,5 +1,5 @@
 // What each element-wise operation does to a lane, written once for any arithmetic. `Math` is one lane of
-// scalar_math.h or a register of avx2_functions.cpp. Its operators are exact or nearly so; `store` and
+// scalar_math.h or a register of avx2/registers.h. Its operators are exact or nearly so; `store` and
 // `rounded` round, wrap or saturate to the element type.
 #pragma once
 
@@ -18,7 +18,7 @@ LaneFunction lanewise(Function /*stateless*/) {
     using Value = typename Math::Value;
     const Math math(operation);
     const Value scalar = math.splat(operation.scalar);
-    const auto [dst, a, b, lanes, selector] = arrays;
+    const auto [dst, a, b, lanes, selector, selector_wrap] = arrays;
 #pragma GCC unroll 4
     for (std::size_t at = 0; at < lanes * Math::element_bytes; at += Math::step_bytes) {
       const Value first = inputs == Inputs::none ? scalar : math.load(a + at);
@@ -28,6 +28,20 @@ LaneFunction lanewise(Function /*stateless*/) {
       } else {
         math.store(dst + at, Function{}(math, first, second, math.load(dst + at)));
       }
+    }
+  };
+}
+
+/// The loop around `function(math, even, odd)` for each pair of neighbours: one level of a reduction's tree.
+template <class Math, class Function>
+LaneFunction pairwise(Function /*stateless*/) {
+  return [](const LaneOperation& operation, const LaneArrays& arrays) {
+    const Math math(operation);
+    const LaneArrays local = arrays;
+    for (std::size_t at = 0; at < local.lanes * Math::element_bytes; at += Math::step_bytes) {
+      const std::byte* pairs = local.a + 2 * at;
+      math.store(local.dst + at, Function{}(math, Math::template load_alternate<false>(pairs),
+                                            Math::template load_alternate<true>(pairs)));
     }
   };
 }
@@ -51,6 +65,9 @@ LaneFunction float_function(Opcode op) {
       return lanewise<Math, with_scalar>([](const Math& m, V a, V s) -> V { return m.by_sign(a, a * s, a); });
     case vabs: return lanewise<Math, one>([](const Math& m, V a, V) -> V { return m.abs(a); });
     case vsqrt: return lanewise<Math, one>([](const Math& m, V a, V) -> V { return m.sqrt(a); });
+    case vcpadd: return pairwise<Math>([](const Math&, V a, V b) -> V { return a + b; });
+    case vcgmax: return pairwise<Math>([](const Math& m, V a, V b) -> V { return m.max(a, b); });
+    case vcgmin: return pairwise<Math>([](const Math& m, V a, V b) -> V { return m.min(a, b); });
     default: return nullptr;
   }
 }

@@ -12,8 +12,9 @@ namespace {
 
 /// The lanes of a repeat's shadow that have any undefined bit.
 LaneMask undefined_lanes(const std::byte* shadow, ElementType type, unsigned lanes) {
-  static constexpr Staging all_defined{};
-  if (shadow == nullptr || std::memcmp(shadow, all_defined.data(), bytes_of(type, lanes)) == 0) return 0;
+  const std::uint64_t bytes = bytes_of(type, lanes);
+  if (shadow == nullptr || all_are(std::byte{0}, shadow, bytes)) return 0;
+  if (all_are(std::byte{0xFF}, shadow, bytes)) return first_lanes(lanes);
   LaneMask undefined = 0;
   for (unsigned lane = 0; lane < lanes; ++lane)
     undefined |= LaneMask{load_element(type, shadow, lane) != 0 ? 1U : 0U} << lane;
@@ -29,7 +30,7 @@ void define_masked_bits(const Step& step, Role role, std::uint64_t repeat, Stagi
   for (std::size_t at = 0; at < repeat_bytes; ++at) undefined[at] &= value[at] | shadow[at];
 }
 
-void spread_undefined(const Step& step, bool registers_defined) {
+[[gnu::noinline]] void spread_undefined(const Step& step, bool registers_defined) {
   const Instruction& instruction = step.instruction;
   const unsigned lanes = step.lanes.per_repeat;
   const bool bitwise =
@@ -56,6 +57,8 @@ void spread_undefined(const Step& step, bool registers_defined) {
     if (!registers_defined) undefined = first_lanes(lanes);
     if (step.operation.family() == Family::compare) {
       store_as(result.data(), undefined);
+    } else if (undefined == first_lanes(lanes)) {
+      result.fill(std::byte{0xFF});
     } else {
       for (; undefined != 0; undefined &= undefined - 1)
         store_element(instruction.dst_type, result.data(), lowest_lane(undefined), ~0ULL);
@@ -64,41 +67,32 @@ void spread_undefined(const Step& step, bool registers_defined) {
   }
 }
 
-/// How many of the first repeats are whole, side by side, and safe to compute straight into memory.
-std::uint64_t direct_repeats(const Step& step) {
-  const LaneMask whole = first_lanes(step.lanes.per_repeat);
-  const Reach& dst = step.reach(Role::dst);
-  if (step.lanes.body != whole || dst.pattern != nullptr) return 0;
-  for (const Role role : {Role::src0, Role::src1}) {
-    const Reach& source = step.reach(role);
-    if (source.pattern != nullptr || (source.hull != dst.hull && source.hull.meets(dst.hull))) return 0;
-  }
-  return step.lanes.repeats - (step.lanes.last == whole ? 0 : 1);
+/// Out of line, so that the usual case has no staging to make room for.
+[[gnu::noinline]] void compute_in_batches(const Step& step, const LaneOperation& operation,
+                                          LaneFunction function, std::uint64_t first) {
+  const unsigned lanes = step.lanes.per_repeat;
+  const std::uint64_t result_bytes =
+      step.operation.family() == Family::compare ? lanes / 8 : bytes_of(operation.dst_type, lanes);
+  Rows dst(step, Role::dst, Plane::values, result_bytes);
+  Rows src0(step, Role::src0, Plane::values, bytes_of(operation.type, lanes));
+  Rows src1(step, Role::src1, Plane::values, bytes_of(operation.type, lanes));
+  BatchStaging result;
+  for_each_batch(step, first, [&](Batch batch) {
+    if (step.operation.reads_dst) std::memcpy(result.data(), dst.read(batch), batch.count * result_bytes);
+    function(operation, {result.data(), src0.read(batch), src1.read(batch), batch.count * lanes});
+    dst.write(batch, result.data());
+  });
 }
 
 void compute(Core& core, const Step& step) {
   const LaneOperation operation = lane_operation(core, step.instruction);
   const LaneFunction function = find_lane_function(operation);
-  const unsigned lanes = step.lanes.per_repeat;
-
   const std::uint64_t direct = direct_repeats(step);
   if (direct != 0) {
-    const auto start = [&](Role role) {
-      return step.footprints[role].rows == 0 ? nullptr : core.ub().at(step.footprints[role].base);
-    };
-    function(operation, {start(Role::dst), start(Role::src0), start(Role::src1), direct * lanes});
-    if (direct == step.lanes.repeats) return;
+    function(operation, {start_of(step, Role::dst), start_of(step, Role::src0), start_of(step, Role::src1),
+                         direct * step.lanes.per_repeat});
   }
-
-  Rows dst(step, Role::dst, Plane::values);
-  Rows src0(step, Role::src0, Plane::values);
-  Rows src1(step, Role::src1, Plane::values);
-  Staging result{};
-  for (std::uint64_t repeat = direct; repeat < step.lanes.repeats; ++repeat) {
-    if (step.operation.reads_dst) std::memcpy(result.data(), dst.read(repeat), repeat_bytes);
-    function(operation, {result.data(), src0.read(repeat), src1.read(repeat), lanes});
-    dst.write(repeat, result.data());
-  }
+  if (direct != step.lanes.repeats) compute_in_batches(step, operation, function, direct);
 }
 
 }  // namespace

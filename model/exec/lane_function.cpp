@@ -59,19 +59,30 @@ void widen_first(const LaneOperation& given, const LaneArrays& arrays) {
   }
 }
 
+LaneFunction find_plain_function(const LaneOperation& operation) {
+  const LaneFunction tuned = operation.simd && host_has_avx2() ? find_avx2_function(operation) : nullptr;
+  return tuned != nullptr ? tuned : find_portable_function(operation);
+}
+
+LaneFunction find_as(LaneOperation operation, Opcode op, ElementType type) {
+  operation.op = op;
+  operation.type = type;
+  return find_plain_function(operation);
+}
+
 }  // namespace
 
-bool host_has_avx2() {
 #ifdef __x86_64__
-  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c");
-#else
-  return false;
-#endif
+bool host_has_avx2() {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("f16c") && __builtin_cpu_supports("fma");
 }
+#else
+bool host_has_avx2() { return false; }
+LaneFunction find_avx2_function(const LaneOperation& /*operation*/) { return nullptr; }
+#endif
 
 LaneFunction find_lane_function(const LaneOperation& operation) {
   using enum Opcode;
-  LaneOperation plain = operation;
   switch (operation.op) {
     case vaddreluconv: return then_cast<vaddrelu>;
     case vsubreluconv: return then_cast<vsubrelu>;
@@ -82,13 +93,14 @@ LaneFunction find_lane_function(const LaneOperation& operation) {
       if (operation.type != operation.dst_type) return widen_first;
       break;
     case vcmpvs:
-    case vcmp: plain.op = vcmpv; break;
-    case vsel_cmpmask: plain.op = vsel; break;
-    case vector_dup: plain.type = bits_of(operation.type) == 16 ? ElementType::u16 : ElementType::u32; break;
+    case vcmp: return find_as(operation, vcmpv, operation.type);
+    case vsel_cmpmask: return find_as(operation, vsel, operation.type);
+    case vector_dup:
+      return find_as(operation, vector_dup,
+                     bits_of(operation.type) == 16 ? ElementType::u16 : ElementType::u32);
     default: break;
   }
-  const LaneFunction tuned = operation.simd && host_has_avx2() ? find_avx2_function(plain) : nullptr;
-  return tuned != nullptr ? tuned : find_portable_function(plain);
+  return find_plain_function(operation);
 }
 
 }  // namespace vusim

@@ -33,12 +33,16 @@ struct LaneArrays {
   const std::byte* b;
   std::size_t lanes;  ///< whole repeats, though float arithmetic takes any multiple of 8
   const std::byte* selector = nullptr;
+  std::size_t selector_wrap =
+      ~std::size_t{0};  ///< masks the index of a selector's byte, to use its bits again
 };
 
 using LaneFunction = void (*)(const LaneOperation&, const LaneArrays&);
 
 /// For any element-wise operation, compare or select that the table allows. A select with no b takes the
-/// scalar.
+/// scalar. There are also the steps that reductions are made of: for vcpadd, vcgmax and vcgmin, `lanes`
+/// results from a pair of neighbours each; for vcmax and vcmin, a byte per repeat that names its winning
+/// lane.
 LaneFunction find_lane_function(const LaneOperation& operation);
 
 LaneFunction find_portable_function(const LaneOperation& operation);

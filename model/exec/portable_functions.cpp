@@ -56,9 +56,25 @@ void select(const LaneOperation& operation, const LaneArrays& arrays) {
   for (std::size_t lane = 0; lane < arrays.lanes; ++lane) {
     const std::size_t at = lane * sizeof(Bits);
     const std::byte* chosen =
-        (arrays.selector[lane / 8] >> lane % 8 & std::byte{1}) != std::byte{0} ? arrays.a : arrays.b;
+        (arrays.selector[lane / 8 & arrays.selector_wrap] >> lane % 8 & std::byte{1}) != std::byte{0}
+            ? arrays.a
+            : arrays.b;
     store_as(arrays.dst + at,
              chosen != nullptr ? load_as<Bits>(chosen + at) : static_cast<Bits>(operation.scalar));
+  }
+}
+
+template <class Math>
+void find_winners(const LaneOperation& operation, const LaneArrays& arrays) {
+  constexpr std::size_t per_repeat = repeat_bytes / Math::element_bytes;
+  for (std::size_t first = 0; first < arrays.lanes; first += per_repeat) {
+    const auto rank = [&](std::size_t lane) {
+      const auto element = load_as<typename Math::Bits>(arrays.a + (first + lane) * Math::element_bytes);
+      return Math::rank(element, operation.op == Opcode::vcmax);
+    };
+    std::size_t winner = 0;
+    for (std::size_t lane = 1; lane < per_repeat; ++lane) winner = rank(lane) > rank(winner) ? lane : winner;
+    arrays.dst[first / per_repeat] = static_cast<std::byte>(winner);
   }
 }
 
@@ -129,6 +145,8 @@ LaneFunction float_operation(Opcode op) {
       return lanewise<Math, one>(
           [](const Math& m, double a, float) { return m.narrowed(reciprocal_root_estimate(a)); });
     case vcmpv: return compare<Math>;
+    case vcmax:
+    case vcmin: return find_winners<Math>;
     case vsel: return select<typename Math::Bits>;
     default: return element_function<Math>(op);
   }

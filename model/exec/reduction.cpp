@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "model/exec/execute.h"
 #include "model/exec/lane_operation.h"
 #include "model/exec/plane.h"
@@ -25,8 +23,7 @@ void spread_undefined(const Step& step) {
     const std::byte* shadow = source.read(repeat);
     Staging result{};
     for (std::uint64_t group = 0; group < repeat_bytes / group_bytes; ++group, shadow += group_bytes) {
-      const bool undefined =
-          std::any_of(shadow, shadow + group_bytes, [](std::byte bits) { return bits != std::byte{0}; });
+      const bool undefined = !all_are(std::byte{0}, shadow, group_bytes);
       std::memset(&result[group * result_bytes], undefined ? 0xFF : 0, result_bytes);
     }
     dst.write(repeat, result.data());
@@ -39,26 +36,32 @@ class Reduction {
   Reduction(Core& core, const Step& step)
       : step_(step),
         op_(step.instruction.op),
+        extremes_(op_ == Opcode::vcmax || op_ == Opcode::vcmin || op_ == Opcode::vcgmax ||
+                  op_ == Opcode::vcgmin),
         wants_max_(op_ == Opcode::vcmax || op_ == Opcode::vcgmax),
         group_(group_size(step)),
-        adder_(as_add(lane_operation(core, step.instruction))),
-        add_(find_lane_function(adder_)),
-        math_(adder_) {}
+        result_bytes_(step.footprints[Role::dst].lane_bytes),
+        operation_(lane_operation(core, step.instruction)),
+        math_(operation_) {
+    if (!extremes_) operation_.op = Opcode::vcpadd;
+    function_ = find_lane_function(operation_);
+  }
 
   void run() {
-    const bool sums =
-        op_ == Opcode::vcadd || op_ == Opcode::vcadd_acc || op_ == Opcode::vcgadd || op_ == Opcode::vcpadd;
-    Rows dst(step_, Role::dst, Plane::values);
+    Rows dst(step_, Role::dst, Plane::values, lanes / group_ * result_bytes_);
     Rows source(step_, Role::src0, Plane::values);
-    Staging result{};
-    for (std::uint64_t repeat = 0; repeat < step_.lanes.repeats; ++repeat) {
-      sums ? add_up(source.read(repeat), repeat, result) : pick_extremes(source.read(repeat), repeat, result);
-      if (op_ != Opcode::vcadd_acc) dst.write(repeat, result.data());
-    }
+    const Bits neutral = !extremes_ ? 0 : Math::infinity | (wants_max_ ? Math::sign : 0);
+    BatchStaging results;
+    for_each_batch(step_, 0, [&](Batch batch) {
+      const std::byte* values = source.read_filled(batch, ~0ULL / low_bits(8 * width) * neutral);
+      extremes_&& group_ == lanes ? pick_winners(values, batch, results.data())
+                                  : fold(values, batch, results.data());
+      op_ == Opcode::vcadd_acc ? accumulate(results.data(), batch) : dst.write(batch, results.data());
+    });
   }
 
   /// Over all repeats: the sum, or the extreme and its lane.
-  std::uint64_t overall_bits() const { return math_.bits(overall_); }
+  std::uint64_t overall_bits() const { return overall_; }
   std::uint64_t overall_lane() const { return overall_lane_; }
 
  private:
@@ -66,76 +69,69 @@ class Reduction {
   static constexpr std::size_t width = Math::element_bytes;
   static constexpr unsigned lanes = repeat_bytes / width;
 
-  static LaneOperation as_add(LaneOperation operation) { return operation.op = Opcode::vadd, operation; }
-
-  /// Each level of the tree adds neighbours with the ordinary vadd, so it rounds and saturates at every node.
-  void add_up(const std::byte* source, std::uint64_t repeat, Staging& sums) {
-    sums.fill(std::byte{0});
-    for_each_lane_run(step_.lanes.of(repeat), [&](unsigned first, unsigned end) {
-      std::memcpy(&sums[first * width], source + first * width, (end - first) * width);
-    });
-    for (unsigned pairs = lanes / 2; pairs * group_ >= lanes; pairs /= 2) {
-      for (unsigned pair = 0; pair < pairs; ++pair) {
-        std::memcpy(&left_[pair * width], &sums[2 * pair * width], width);
-        std::memcpy(&right_[pair * width], &sums[(2 * pair + 1) * width], width);
-      }
-      add_(adder_, {sums.data(), left_.data(), right_.data(), round_up(pairs, 8)});
-    }
-    overall_ = repeat == 0 ? Math::load(sums.data()) : math_.rounded(overall_ + Math::load(sums.data()));
+  /// A tree of neighbours. A sum rounds and saturates at every node, but an extreme only at the root.
+  void fold(const std::byte* values, Batch batch, std::byte* results) const {
+    LaneOperation inner = operation_;
+    if (extremes_) inner.saturation = {};
+    const LaneFunction inner_function = extremes_ ? find_lane_function(inner) : function_;
+    std::uint64_t pairs = batch.count * lanes / 2;
+    for (unsigned size = 2; size < group_; size *= 2, pairs /= 2, values = results)
+      inner_function(inner, {results, values, nullptr, round_up(pairs, 8)});
+    function_(operation_, {results, values, nullptr, round_up(pairs, 8)});
   }
 
-  /// The first NaN wins, and otherwise the first of the best.
-  bool beats(float challenger, float holder) const {
-    if (std::isnan(holder) || std::isnan(challenger)) return !std::isnan(holder);
-    if (challenger == holder)
-      return std::signbit(challenger) != std::signbit(holder) && std::signbit(holder) == wants_max_;
-    return (challenger > holder) == wants_max_;
+  /// The total is the first lane of eight, the fewest that vadd takes.
+  void accumulate(const std::byte* sums, Batch batch) {
+    LaneOperation adder = operation_;
+    adder.op = Opcode::vadd;
+    const LaneFunction add = find_lane_function(adder);
+    std::array<Bits, 8> total{batch.first == 0 ? load_as<Bits>(sums) : overall_};
+    auto* bytes = reinterpret_cast<std::byte*>(total.data());
+    for (std::uint64_t row = batch.first == 0 ? 1 : 0; row < batch.count; ++row)
+      add(adder, {bytes, bytes, sums + row * width, total.size()});
+    overall_ = total[0];
   }
 
-  void pick_extremes(const std::byte* source, std::uint64_t repeat, Staging& result) {
-    for (unsigned first = 0; first < lanes; first += group_) {
-      const LaneMask active = step_.lanes.of(repeat) & first_lanes(group_) << first;
-      if (active == 0) continue;
-      unsigned winner = lowest_lane(active);
-      float best = Math::load(source + winner * width);
-      for_each_lane_run(active, [&](unsigned lane, unsigned end) {
-        for (; lane < end; ++lane) {
-          const float value = Math::load(source + lane * width);
-          if (!beats(value, best)) continue;
-          best = value;
-          winner = lane;
-        }
-      });
-      if (group_ != lanes) {
-        math_.store(&result[first / group_ * width], best);
-        continue;
-      }
-      store_with_index(result.data(), best, winner);
-      if (repeat == 0 || beats(math_.rounded(best), overall_)) {
-        overall_ = math_.rounded(best);
-        overall_lane_ = repeat * lanes + winner;
-      }
+  void pick_winners(const std::byte* values, Batch batch, std::byte* results) {
+    std::array<std::byte, most_in_batch> winners;
+    function_(operation_, {winners.data(), values, nullptr, batch.count * lanes});
+    for (std::uint64_t row = 0; row < batch.count; ++row, values += repeat_bytes) {
+      const std::uint64_t repeat = batch.first + row;
+      auto winner = std::to_integer<unsigned>(winners[row]);
+      const auto element = load_as<Bits>(values + winner * width);
+      // An inactive lane can have won only a tie among all.
+      if ((element & ~Math::sign) == Math::infinity && !has_lane(step_.lanes.of(repeat), winner))
+        winner = lowest_lane(step_.lanes.of(repeat));
+      const Bits best = math_.settled(element);
+      store_with_index(results + row * result_bytes_, best, winner);
+      const Bits rank = Math::rank(best, wants_max_);
+      if (rank <= overall_rank_) continue;
+      overall_rank_ = rank;
+      overall_ = best;
+      overall_lane_ = repeat * lanes + winner;
     }
   }
 
-  void store_with_index(std::byte* result, float value, std::uint32_t lane) const {
-    const ReduceOrder order = step_.instruction.order;
-    if (order == ReduceOrder::index) return store_as(result, lane);
-    const bool index_first = order == ReduceOrder::index_value;
-    math_.store(result + (index_first ? width : 0), value);
-    store_as(result + (index_first ? 0 : width), static_cast<Bits>(lane));
+  void store_with_index(std::byte* result, Bits value, std::uint32_t lane) const {
+    switch (step_.instruction.order) {
+      case ReduceOrder::value_index: return store_as(result, std::array{value, static_cast<Bits>(lane)});
+      case ReduceOrder::index_value: return store_as(result, std::array{static_cast<Bits>(lane), value});
+      case ReduceOrder::value: return store_as(result, value);
+      case ReduceOrder::index: return store_as(result, lane);
+    }
   }
 
   const Step& step_;
   Opcode op_;
+  bool extremes_;
   bool wants_max_;
   unsigned group_;
-  LaneOperation adder_;
-  LaneFunction add_;
+  std::uint64_t result_bytes_;
+  LaneOperation operation_;
+  LaneFunction function_;
   Math math_;
-  Staging left_{};
-  Staging right_{};
-  float overall_ = 0;
+  Bits overall_ = 0;
+  Bits overall_rank_ = 0;  // below that of any element
   std::uint64_t overall_lane_ = 0;
 };
 

@@ -51,6 +51,9 @@ class ScalarFloat {
   static constexpr bool floating = true;
   static constexpr std::size_t element_bytes = sizeof(Bits);
   static constexpr std::size_t step_bytes = element_bytes;
+  static constexpr Bits infinity = type == ElementType::f16 ? 0x7C00 : 0x7F800000;
+  static constexpr Bits nan = std::numeric_limits<Bits>::max() >> 1;
+  static constexpr Bits sign = nan + 1;
 
   explicit ScalarFloat(const LaneOperation& operation) : saturating_(saturates(type, operation.saturation)) {}
 
@@ -65,13 +68,31 @@ class ScalarFloat {
 
   Bits bits(float value) const {
     constexpr float largest = type == ElementType::f16 ? 65504 : std::numeric_limits<float>::max();
-    if (std::isnan(value)) return saturating_ ? 0 : std::numeric_limits<Bits>::max() >> 1;
+    if (std::isnan(value)) return saturating_ ? 0 : nan;
     if (saturating_) value = std::clamp(value, -largest, largest);
     if constexpr (type == ElementType::f32) return std::bit_cast<std::uint32_t>(value);
     return static_cast<Bits>(round_to_float(type, value));
   }
 
+  /// An element as a result: saturated, or with the one pattern for a NaN.
+  Bits settled(Bits element) const {
+    if ((element & ~sign) < infinity) return element;
+    if ((element & ~sign) > infinity) return saturating_ ? 0 : nan;
+    return saturating_ ? element - 1 : element;
+  }
+
+  /// In the search for an extreme, the first of the highest rank wins: any NaN, and +0 is larger than -0.
+  static Bits rank(Bits element, bool wants_max) {
+    const Bits ordered =
+        element ^ (static_cast<std::make_signed_t<Bits>>(element) >> (8 * sizeof(Bits) - 1) | sign);
+    return (element & ~sign) > infinity ? std::numeric_limits<Bits>::max() : wants_max ? ordered : ~ordered;
+  }
+
   static float load(const std::byte* from) { return splat(load_as<Bits>(from)); }
+  template <bool odd>
+  static float load_alternate(const std::byte* from) {
+    return load(from + (odd ? element_bytes : 0));
+  }
   void store(std::byte* to, float value) const { store_as(to, bits(value)); }
   float rounded(float value) const { return splat(bits(value)); }
   /// For a result that float would round harmfully.

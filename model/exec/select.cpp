@@ -22,7 +22,8 @@ class Selection {
   void run() {
     bool with_shadow = false;
     on_both_planes(step_, !by_register_ || registers_.compare_mask_undefined == 0, [&](Plane plane) {
-      plane == Plane::shadow ? void(with_shadow = true) : select_all(with_shadow);
+      if (plane == Plane::shadow) return void(with_shadow = true);
+      with_shadow ? select_with_shadow() : select_values();
     });
     if (by_register_) return;
 
@@ -56,33 +57,62 @@ class Selection {
     return load_as<LaneMask>(Rows(step_, selector_role_, plane).read(repeat));
   }
 
+  /// Notes the bits of a repeat, unless those of the first serve for all.
+  void load_bits(std::uint64_t repeat, bool with_shadow) {
+    if (repeat != 0 && mode_ == select_mode::same_bits) return;
+    chosen_ = bits(Plane::values, repeat);
+    unknown_ = with_shadow ? bits(Plane::shadow, repeat) : 0;
+  }
+
   /// The shadow follows the selector's values, so the two planes go repeat by repeat together.
-  void select_all(bool with_shadow) {
+  void select_with_shadow() {
     Operands shadow(step_, Plane::shadow);
     Operands values(step_, Plane::values);
     for (std::uint64_t repeat = 0; repeat < step_.lanes.repeats; ++repeat) {
-      if (repeat == 0 || mode_ != select_mode::same_bits) {
-        chosen_ = bits(Plane::values, repeat);
-        unknown_ = with_shadow ? bits(Plane::shadow, repeat) : 0;
-      }
-      if (with_shadow) select(shadow, repeat);
-      select(values, repeat);
+      load_bits(repeat, true);
+      select(shadow, {repeat});
+      select(values, {repeat});
     }
   }
 
-  void select(Operands& rows, std::uint64_t repeat) const {
-    const bool on_shadow = rows.plane == Plane::shadow;
+  /// The last repeat goes by itself, since its bits stay in CMPMASK.
+  void select_values() {
+    const std::uint64_t last = step_.lanes.repeats - 1;
+    load_bits(0, false);
+    const std::uint64_t direct = std::min(direct_repeats(step_), last);
+    apply(Plane::values, {0, direct}, start_of(step_, Role::dst), start_of(step_, Role::src0),
+          start_of(step_, Role::src1));
+    Operands values(step_, Plane::values);
+    for_each_batch(step_, direct, [&](Batch batch) {
+      if (batch.first != last) select(values, {batch.first, std::min(batch.end(), last) - batch.first});
+    });
+    load_bits(last, false);
+    select(values, {last});
+  }
+
+  void select(Operands& rows, Batch batch) const {
+    BatchStaging result;
+    apply(rows.plane, batch, result.data(), rows.a.read(batch),
+          mode_ == select_mode::tensor_scalar ? nullptr : rows.b.read(batch));
+    const LaneMask unknown = rows.plane == Plane::shadow ? unknown_ & step_.lanes.of(batch.first) : 0;
+    for (LaneMask rest = unknown; rest != 0; rest &= rest - 1)
+      store_element(operation_.type, result.data(), lowest_lane(rest), ~0ULL);
+    rows.dst.write(batch, result.data());
+  }
+
+  void apply(Plane plane, Batch batch, std::byte* dst, const std::byte* a, const std::byte* b) const {
     LaneOperation operation = operation_;
-    if (by_register_ || on_shadow)
-      operation.scalar = by_register_ ? static_cast<std::uint64_t>(compare_mask(rows.plane)) : 0;
-    Staging result;
-    const std::byte* b = mode_ == select_mode::tensor_scalar ? nullptr : rows.b.read(repeat);
-    function_(operation, {result.data(), rows.a.read(repeat), b, step_.lanes.per_repeat,
-                          reinterpret_cast<const std::byte*>(&chosen_)});
-    for (LaneMask rest = on_shadow ? unknown_ & step_.lanes.of(repeat) : 0; rest != 0; rest &= rest - 1) {
-      store_element(operation.type, result.data(), lowest_lane(rest), ~0ULL);
+    if (by_register_ || plane == Plane::shadow)
+      operation.scalar = by_register_ ? static_cast<std::uint64_t>(compare_mask(plane)) : 0;
+    const unsigned lanes = step_.lanes.per_repeat;
+    LaneArrays arrays{dst, a, mode_ == select_mode::tensor_scalar ? nullptr : b, batch.count * lanes};
+    if (mode_ == select_mode::same_bits) {
+      arrays.selector = reinterpret_cast<const std::byte*>(&chosen_);
+      arrays.selector_wrap = lanes / 8 - 1;
+    } else {
+      arrays.selector = start_of(step_, selector_role_) + batch.first * lanes / 8;
     }
-    rows.dst.write(repeat, result.data());
+    function_(operation, arrays);
   }
 
   const Step& step_;

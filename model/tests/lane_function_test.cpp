@@ -1,5 +1,6 @@
 #include "model/exec/lane_function.h"
 
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include <cmath>
@@ -8,6 +9,7 @@
 
 #include "isa/number.h"
 #include "isa/operation.h"
+#include "model/tests/test_bench.h"
 
 namespace vusim {
 namespace {
@@ -26,6 +28,12 @@ std::vector<std::uint64_t> special_values(ElementType type) {
   return values;
 }
 
+/// A tie for some narrower type, or a value just beside it.
+std::uint64_t near_tie(std::uint64_t bits, std::mt19937_64& random) {
+  const unsigned cut = random() % 17;
+  return ((bits >> cut | 1) << cut) + random() % 3 - 1;
+}
+
 /// `stride` 1 and 32 run through the 32 special values so that two arrays meet in every pair.
 std::vector<std::byte> operand(ElementType type, std::size_t stride, std::mt19937_64& random) {
   const std::vector<std::uint64_t> special = special_values(type);
@@ -33,8 +41,10 @@ std::vector<std::byte> operand(ElementType type, std::size_t stride, std::mt1993
   for (std::size_t lane = 0; lane < lanes; ++lane) {
     std::uint64_t bits = stride == 1 && bits_of(type) <= 16 ? lane : random();
     // Random f32 patterns are mostly too large or too small to round in an interesting way.
-    if (type == ElementType::f32 && lane % 2 == 0)
+    if (type == ElementType::f32 && lane % 4 == 0)
       bits = round_to_float(type, static_cast<std::int16_t>(bits) / 8.0);
+    if (type == ElementType::f32 && lane % 4 == 1) bits = (bits & 0x807FFFFF) | (100 + random() % 35) << 23;
+    if (bits_of(type) == 32 && lane % 3 == 0) bits = near_tie(bits, random);
     store_element(type, bytes.data(), lane, lane < 1024 ? special[lane / stride % special.size()] : bits);
   }
   return bytes;
@@ -44,12 +54,27 @@ struct Inputs {
   std::vector<std::byte> a, b, old_dst;
 };
 
-std::vector<std::byte> compute(LaneOperation operation, bool simd, const Inputs& inputs, bool with_b) {
+std::vector<std::byte> compute(LaneOperation operation, bool simd, const Inputs& inputs, bool with_b,
+                               std::size_t count = lanes) {
   operation.simd = simd;
   std::vector<std::byte> dst = inputs.old_dst;
-  find_lane_function(operation)(
-      operation, {dst.data(), inputs.a.data(), with_b ? inputs.b.data() : nullptr, lanes, inputs.b.data()});
+  LaneArrays arrays{dst.data(), inputs.a.data(), with_b ? inputs.b.data() : nullptr, count, inputs.b.data()};
+  if (operation.op == Opcode::vsel_cmpmask) arrays.selector_wrap = 7;
+  find_lane_function(operation)(operation, arrays);
   return dst;
+}
+
+/// Saturation is off in even trials and on in odd ones. For casts to integers it is the other way round.
+LaneOperation trial_of(Opcode op, Signature signature, unsigned trial, std::uint64_t scalar = 0) {
+  const bool on = trial % 2 != 0;
+  return {.op = op,
+          .type = signature.type,
+          .dst_type = signature.dst_type,
+          .round = signature.round,
+          .compare = static_cast<CompareMode>(trial),
+          .saturation = {.half = on, .single = on, .integers = on, .casts = !on},
+          .shift = 3,
+          .scalar = scalar & low_bits(bits_of(signature.type))};
 }
 
 TEST(TunedAndPortable, AgreeBitForBit) {
@@ -64,18 +89,9 @@ TEST(TunedAndPortable, AgreeBitForBit) {
                           operand(signature.dst_type, 3, random)};
       const std::vector<std::uint64_t> scalars = special_values(signature.type);
       for (unsigned trial = 0; trial < (op.family() == Family::compare ? 6U : 2U); ++trial) {
-        const bool on = trial % 2 != 0;
-        const LaneOperation operation{op.opcode,
-                                      signature.type,
-                                      signature.dst_type,
-                                      signature.round,
-                                      static_cast<CompareMode>(trial),
-                                      {.half = on, .single = on, .integers = on, .casts = !on},
-                                      false,
-                                      true,
-                                      3,
-                                      scalars[random() % scalars.size()] & low_bits(bits_of(signature.type))};
-        const bool with_b = op.shape->takes(Parameter::src1) || (op.opcode == Opcode::vsel && on);
+        const LaneOperation operation =
+            trial_of(op.opcode, signature, trial, scalars[random() % scalars.size()]);
+        const bool with_b = op.shape->takes(Parameter::src1) || (op.opcode == Opcode::vsel && trial % 2 != 0);
         ASSERT_TRUE(compute(operation, true, inputs, with_b) == compute(operation, false, inputs, with_b))
             << op.mnemonic << '.' << name_of(signature.type) << '.' << name_of(signature.dst_type) << ' '
             << name_of(signature.round) << ", trial " << trial;
@@ -84,6 +100,68 @@ TEST(TunedAndPortable, AgreeBitForBit) {
     }
   }
   EXPECT_GT(tuned, 0) << "the portable code was only compared with itself";
+}
+
+TEST(TunedAndPortable, AgreeOnTheStepsOfReductions) {
+  if (!host_has_avx2()) GTEST_SKIP() << "this host has only the portable code";
+  using enum Opcode;
+  std::mt19937_64 random(1);
+  for (const ElementType type : {ElementType::f16, ElementType::f32}) {
+    Inputs inputs{operand(type, 3, random), {}, operand(type, 3, random)};
+    // The first repeats draw on a few special values each, so that they tie, and not all hold a NaN.
+    const std::vector<std::uint64_t> special = special_values(type);
+    for (std::size_t first = 0; first < lanes / 2; first += 128) {
+      const std::array few{random(), random(), random()};
+      for (std::size_t lane = first; lane < first + 128; ++lane)
+        store_element(type, inputs.a.data(), lane, special[few[random() % 40 % 21 / 10] % special.size()]);
+    }
+    for (const Opcode op : {vcpadd, vcgmax, vcgmin, vcmax, vcmin}) {
+      for (const unsigned trial : {0, 1}) {
+        const LaneOperation step = trial_of(op, {type, type}, trial);
+        const std::size_t count = op == vcmax || op == vcmin ? lanes : lanes / 2;
+        ASSERT_NE(find_avx2_function(step), nullptr);
+        EXPECT_TRUE(compute(step, true, inputs, false, count) == compute(step, false, inputs, false, count))
+            << operation(op).mnemonic << '.' << name_of(type) << ", trial " << trial;
+      }
+    }
+  }
+}
+
+/// Everything that `program` leaves in a tensor x of random numbers.
+std::vector<std::byte> outcome(const std::string& program) {
+  MachineConfig config;
+  config.checks.fill(Severity::off);
+  TestBench bench(config);
+  std::mt19937 random(1);
+  std::vector<double> values(1009);
+  for (double& value : values) value = static_cast<double>(random() % 2000) / 64 - 15;
+  const BufferId x = bench.tensor("x", Position::veccalc, ElementType::f16, 16384, values);
+  bench.run(program);
+  EXPECT_EQ(bench.reports(), "") << program;
+  const std::byte* first = bench.chip.memory_of(x)->at(0);
+  return {first, first + bench.chip.buffers()[x].size};
+}
+
+TEST(Batches, GiveWhatOneRepeatAtATimeDoes) {
+  std::mt19937_64 random(1);
+  for (int trial = 0; trial < 150; ++trial) {
+    const std::string_view op = std::array{"vadd", "vmla", "vcpadd"}[trial % 3];
+    std::string together = fmt::format("{}.f16 ", op);
+    std::string apart = "loop 20 as i\n" + together;
+    // The operands overlap in most trials, so that some repeats read what others wrote.
+    for (unsigned operand = 0; operand < (op == "vcpadd" ? 2 : 3); ++operand) {
+      const bool results = op == "vcpadd" && operand == 0;
+      const std::uint64_t start = 16 * (random() % 4 == 0 ? 500 : random() % 10);
+      const std::uint64_t stride = random() % 3 * (results ? 1 : 8);
+      const std::string blocks = results ? "" : fmt::format("blk={}, ", random() % 3);
+      together += fmt::format("x[{}]{{{}rep={}}}, ", start, blocks, stride);
+      apart += fmt::format("x[{} + {}*i]{{{}rep=1}}, ", start, stride * (results ? 64 : 16), blocks);
+    }
+    const std::string mask =
+        std::array<std::string, 3>{"mask=128", "mask=70", fmt::format("bits={}", random())}[random() % 3];
+    ASSERT_TRUE(outcome(together + mask + ", repeat=20") == outcome(apart + mask + "\nend"))
+        << together << mask;
+  }
 }
 
 }  // namespace
