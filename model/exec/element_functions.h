@@ -18,16 +18,21 @@ LaneFunction lanewise(Function /*stateless*/) {
     using Value = typename Math::Value;
     const Math math(operation);
     const Value scalar = math.splat(operation.scalar);
-    const auto [dst, a, b, lanes, selector, selector_wrap] = arrays;
-#pragma GCC unroll 4
-    for (std::size_t at = 0; at < lanes * Math::element_bytes; at += Math::step_bytes) {
-      const Value first = inputs == Inputs::none ? scalar : math.load(a + at);
-      const Value second = inputs == Inputs::two ? math.load(b + at) : scalar;
+    const LaneArrays local = arrays;
+    const auto result = [&](std::size_t at) -> Value {
+      const Value first = inputs == Inputs::none ? scalar : math.load(local.a + at);
+      const Value second = inputs == Inputs::two ? math.load(local.b + at) : scalar;
       if constexpr (std::is_invocable_v<Function, Math, Value, Value>) {
-        math.store(dst + at, Function{}(math, first, second));
+        return Function{}(math, first, second);
       } else {
-        math.store(dst + at, Function{}(math, first, second, math.load(dst + at)));
+        return Function{}(math, first, second, math.load(local.dst + at));
       }
+    };
+    const std::size_t bytes = local.lanes * Math::element_bytes;
+    if constexpr (requires { Math::store_all(local.dst, bytes, result); }) {
+      Math::store_all(local.dst, bytes, result);
+    } else {
+      for (std::size_t at = 0; at < bytes; at += Math::step_bytes) math.store(local.dst + at, result(at));
     }
   };
 }

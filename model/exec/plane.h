@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstring>
 
+#include "model/exec/lane_function.h"
 #include "model/memory.h"
 #include "model/step.h"
 
@@ -17,8 +18,6 @@ enum class Plane : std::uint8_t { shadow, values };
 /// One repeat of an operand, with its blocks side by side.
 struct alignas(block_bytes) Staging : std::array<std::byte, repeat_bytes> {};
 
-/// Scattered repeats are computed several at a time, so that they share the cost of a call.
-inline constexpr std::uint64_t most_in_batch = 16;
 struct alignas(block_bytes) BatchStaging : std::array<std::byte, most_in_batch * repeat_bytes> {};
 
 struct Batch {

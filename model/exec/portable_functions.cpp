@@ -68,13 +68,16 @@ template <class Math>
 void find_winners(const LaneOperation& operation, const LaneArrays& arrays) {
   constexpr std::size_t per_repeat = repeat_bytes / Math::element_bytes;
   for (std::size_t first = 0; first < arrays.lanes; first += per_repeat) {
-    const auto rank = [&](std::size_t lane) {
-      const auto element = load_as<typename Math::Bits>(arrays.a + (first + lane) * Math::element_bytes);
-      return Math::rank(element, operation.op == Opcode::vcmax);
+    const auto element = [&](std::size_t lane) {
+      return load_as<typename Math::Bits>(arrays.a + (first + lane) * Math::element_bytes);
     };
-    std::size_t winner = 0;
-    for (std::size_t lane = 1; lane < per_repeat; ++lane) winner = rank(lane) > rank(winner) ? lane : winner;
-    arrays.dst[first / per_repeat] = static_cast<std::byte>(winner);
+    const auto rank = [&](std::size_t lane) {
+      return Math::rank(element(lane), operation.op == Opcode::vcmax);
+    };
+    std::uint32_t winner = 0;
+    for (std::uint32_t lane = 1; lane < per_repeat; ++lane)
+      winner = rank(lane) > rank(winner) ? lane : winner;
+    store_as(arrays.dst + first / per_repeat * sizeof(Winner), Winner{element(winner), winner});
   }
 }
 

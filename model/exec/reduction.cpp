@@ -40,7 +40,6 @@ class Reduction {
                   op_ == Opcode::vcgmin),
         wants_max_(op_ == Opcode::vcmax || op_ == Opcode::vcgmax),
         group_(group_size(step)),
-        result_bytes_(step.footprints[Role::dst].lane_bytes),
         operation_(lane_operation(core, step.instruction)),
         math_(operation_) {
     if (!extremes_) operation_.op = Opcode::vcpadd;
@@ -48,7 +47,7 @@ class Reduction {
   }
 
   void run() {
-    Rows dst(step_, Role::dst, Plane::values, lanes / group_ * result_bytes_);
+    Rows dst(step_, Role::dst, Plane::values, lanes / group_ * step_.footprints[Role::dst].lane_bytes);
     Rows source(step_, Role::src0, Plane::values);
     const Bits neutral = !extremes_ ? 0 : Math::infinity | (wants_max_ ? Math::sign : 0);
     BatchStaging results;
@@ -80,12 +79,12 @@ class Reduction {
     function_(operation_, {results, values, nullptr, round_up(pairs, 8)});
   }
 
-  /// The total is the first lane of eight, the fewest that vadd takes.
+  /// The total is the first lane of 32, the fewest that vadd takes.
   void accumulate(const std::byte* sums, Batch batch) {
     LaneOperation adder = operation_;
     adder.op = Opcode::vadd;
     const LaneFunction add = find_lane_function(adder);
-    std::array<Bits, 8> total{batch.first == 0 ? load_as<Bits>(sums) : overall_};
+    std::array<Bits, 32> total{batch.first == 0 ? load_as<Bits>(sums) : overall_};
     auto* bytes = reinterpret_cast<std::byte*>(total.data());
     for (std::uint64_t row = batch.first == 0 ? 1 : 0; row < batch.count; ++row)
       add(adder, {bytes, bytes, sums + row * width, total.size()});
@@ -93,31 +92,44 @@ class Reduction {
   }
 
   void pick_winners(const std::byte* values, Batch batch, std::byte* results) {
-    std::array<std::byte, most_in_batch> winners;
-    function_(operation_, {winners.data(), values, nullptr, batch.count * lanes});
-    for (std::uint64_t row = 0; row < batch.count; ++row, values += repeat_bytes) {
-      const std::uint64_t repeat = batch.first + row;
-      auto winner = std::to_integer<unsigned>(winners[row]);
-      const auto element = load_as<Bits>(values + winner * width);
-      // An inactive lane can have won only a tie among all.
-      if ((element & ~Math::sign) == Math::infinity && !has_lane(step_.lanes.of(repeat), winner))
-        winner = lowest_lane(step_.lanes.of(repeat));
-      const Bits best = math_.settled(element);
-      store_with_index(results + row * result_bytes_, best, winner);
+    const ReduceOrder order = step_.instruction.order;
+    std::array<Winner, most_in_batch> winners{};
+    find_winners(values, batch, order != ReduceOrder::value, winners.data());
+    std::uint64_t best_row = batch.count;
+    for (std::uint64_t row = 0; row < batch.count; ++row) {
+      const Bits best = math_.settled(winners[row].bits);
+      store_result(order, results, row, best, winners[row].lane);
       const Bits rank = Math::rank(best, wants_max_);
       if (rank <= overall_rank_) continue;
       overall_rank_ = rank;
       overall_ = best;
-      overall_lane_ = repeat * lanes + winner;
+      best_row = row;
+    }
+    if (best_row == batch.count) return;
+    const std::uint64_t repeat = batch.first + best_row;
+    if (order == ReduceOrder::value)
+      find_winners(values + best_row * repeat_bytes, {repeat}, true, &winners[best_row]);
+    overall_lane_ = repeat * lanes + winners[best_row].lane;
+  }
+
+  void find_winners(const std::byte* values, Batch batch, bool with_lanes, Winner* winners) {
+    operation_.with_lane = with_lanes;
+    function_(operation_, {reinterpret_cast<std::byte*>(winners), values, nullptr, batch.count * lanes});
+    for (std::uint64_t row = 0; with_lanes && row < batch.count; ++row) {
+      // An inactive lane can have won only a tie among all.
+      const LaneMask active = step_.lanes.of(batch.first + row);
+      if (!has_lane(active, winners[row].lane)) winners[row].lane = lowest_lane(active);
     }
   }
 
-  void store_with_index(std::byte* result, Bits value, std::uint32_t lane) const {
-    switch (step_.instruction.order) {
-      case ReduceOrder::value_index: return store_as(result, std::array{value, static_cast<Bits>(lane)});
-      case ReduceOrder::index_value: return store_as(result, std::array{static_cast<Bits>(lane), value});
-      case ReduceOrder::value: return store_as(result, value);
-      case ReduceOrder::index: return store_as(result, lane);
+  static void store_result(ReduceOrder order, std::byte* results, std::uint64_t row, Bits value,
+                           std::uint32_t lane) {
+    const auto store = [&](auto result) { store_as(results + row * sizeof result, result); };
+    switch (order) {
+      case ReduceOrder::value_index: return store(std::array{value, static_cast<Bits>(lane)});
+      case ReduceOrder::index_value: return store(std::array{static_cast<Bits>(lane), value});
+      case ReduceOrder::value: return store(value);
+      case ReduceOrder::index: return store(lane);
     }
   }
 
@@ -126,7 +138,6 @@ class Reduction {
   bool extremes_;
   bool wants_max_;
   unsigned group_;
-  std::uint64_t result_bytes_;
   LaneOperation operation_;
   LaneFunction function_;
   Math math_;

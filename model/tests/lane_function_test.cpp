@@ -54,11 +54,10 @@ struct Inputs {
   std::vector<std::byte> a, b, old_dst;
 };
 
-std::vector<std::byte> compute(LaneOperation operation, bool simd, const Inputs& inputs, bool with_b,
-                               std::size_t count = lanes) {
+std::vector<std::byte> compute(LaneOperation operation, bool simd, const Inputs& inputs, bool with_b) {
   operation.simd = simd;
   std::vector<std::byte> dst = inputs.old_dst;
-  LaneArrays arrays{dst.data(), inputs.a.data(), with_b ? inputs.b.data() : nullptr, count, inputs.b.data()};
+  LaneArrays arrays{dst.data(), inputs.a.data(), with_b ? inputs.b.data() : nullptr, lanes, inputs.b.data()};
   if (operation.op == Opcode::vsel_cmpmask) arrays.selector_wrap = 7;
   find_lane_function(operation)(operation, arrays);
   return dst;
@@ -102,25 +101,41 @@ TEST(TunedAndPortable, AgreeBitForBit) {
   EXPECT_GT(tuned, 0) << "the portable code was only compared with itself";
 }
 
+/// Four repeats at a time.
+std::vector<std::byte> reduce(LaneFunction function, const LaneOperation& step,
+                              const std::vector<std::byte>& values) {
+  constexpr std::size_t bytes = 4 * repeat_bytes;
+  const bool by_pairs = step.op != Opcode::vcmax && step.op != Opcode::vcmin;
+  std::vector<std::byte> results(values.size());
+  for (std::size_t at = 0; at < values.size(); at += bytes)
+    function(step, {&results[at], &values[at], nullptr, bytes / bytes_of(step.type, by_pairs ? 2 : 1)});
+  for (std::size_t at = 0; !by_pairs && at < results.size(); at += sizeof(Winner)) {
+    // Any NaN will do.
+    const std::uint64_t bits = load_element(step.type, &results[at], 0);
+    store_element(step.type, &results[at], 0, round_to_float(step.type, to_double(step.type, bits)));
+  }
+  return results;
+}
+
 TEST(TunedAndPortable, AgreeOnTheStepsOfReductions) {
   if (!host_has_avx2()) GTEST_SKIP() << "this host has only the portable code";
   using enum Opcode;
   std::mt19937_64 random(1);
   for (const ElementType type : {ElementType::f16, ElementType::f32}) {
-    Inputs inputs{operand(type, 3, random), {}, operand(type, 3, random)};
+    std::vector<std::byte> values = operand(type, 3, random);
     // The first repeats draw on a few special values each, so that they tie, and not all hold a NaN.
     const std::vector<std::uint64_t> special = special_values(type);
     for (std::size_t first = 0; first < lanes / 2; first += 128) {
       const std::array few{random(), random(), random()};
       for (std::size_t lane = first; lane < first + 128; ++lane)
-        store_element(type, inputs.a.data(), lane, special[few[random() % 40 % 21 / 10] % special.size()]);
+        store_element(type, values.data(), lane, special[few[random() % 40 % 21 / 10] % special.size()]);
     }
     for (const Opcode op : {vcpadd, vcgmax, vcgmin, vcmax, vcmin}) {
       for (const unsigned trial : {0, 1}) {
         const LaneOperation step = trial_of(op, {type, type}, trial);
-        const std::size_t count = op == vcmax || op == vcmin ? lanes : lanes / 2;
         ASSERT_NE(find_avx2_function(step), nullptr);
-        EXPECT_TRUE(compute(step, true, inputs, false, count) == compute(step, false, inputs, false, count))
+        EXPECT_TRUE(reduce(find_avx2_function(step), step, values) ==
+                    reduce(find_portable_function(step), step, values))
             << operation(op).mnemonic << '.' << name_of(type) << ", trial " << trial;
       }
     }

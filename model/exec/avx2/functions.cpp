@@ -73,35 +73,49 @@ typename Math::Value largest_lane(typename Math::Value a) {
 
 /// Floats are ranked as signed integers, turned so that the NaNs of either sign lie above the best infinity.
 template <std::size_t width, bool wants_max>
-void find_winners(const LaneOperation& /*operation*/, const LaneArrays& arrays) {
+void find_winners(const LaneOperation& operation, const LaneArrays& arrays) {
   using Math = Integers<width>;
   using Value = typename Math::Value;
   using Signed = typename Math::Signed;
   constexpr std::uint32_t nans_of_a_sign = width == 2 ? 0x3FF : 0x7FFFFF;
   constexpr std::uint32_t highest = width == 2 ? 0x7FFF : 0x7FFFFFFF;
-  const auto rank = [](Value bits) {
-    const Value ordered = bits ^ as<Value>(as<Signed>(bits) < 0) >> 1;
-    return wants_max ? ordered - Math::splat(nans_of_a_sign) : Math::splat(~nans_of_a_sign) - ordered;
-  };
+  const auto ordered = [](Value bits) {
+    return bits ^ as<Value>(as<Signed>(bits) < 0) >> 1;
+  };  // its own inverse
+  const Value turn = Math::splat(wants_max ? nans_of_a_sign : ~nans_of_a_sign);
+  const Value lowest_nan = Math::splat(highest - 2 * nans_of_a_sign + 1);
   const LaneArrays local = arrays;
-  for (std::size_t repeat = 0; repeat < local.lanes * width / repeat_bytes; ++repeat) {
-    const auto ranks = [&](std::size_t block) {
-      return rank(Math::load(local.a + repeat * repeat_bytes + block * block_bytes));
-    };
-    Value best = ranks(0);
-#pragma GCC unroll 8
-    for (std::size_t block = 1; block < blocks_per_repeat; ++block) best = Math::max(best, ranks(block));
-    best = Math::min(largest_lane<Math>(best), Math::splat(highest - 2 * nans_of_a_sign + 1));
+  auto* winners = reinterpret_cast<Winner*>(local.dst);
+  const std::size_t repeats = local.lanes * width / repeat_bytes;
 
-    // Lanes count down from `highest`, and the losers are -1, so that the largest is the first winner.
+  // Three loops, since in one the host would spend its time waiting for each stage.
+  Value ranks[most_in_batch][blocks_per_repeat];
+  Value found[most_in_batch];
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
+    Value best = Math::splat(highest + 1);
+#pragma GCC unroll 8
+    for (std::size_t block = 0; block < blocks_per_repeat; ++block) {
+      const Value element = ordered(Math::load(local.a + repeat * repeat_bytes + block * block_bytes));
+      ranks[repeat][block] = wants_max ? element - turn : turn - element;
+      best = Math::max(best, ranks[repeat][block]);
+    }
+    found[repeat] = Math::min(largest_lane<Math>(best), lowest_nan);
+    winners[repeat].bits = ordered(wants_max ? found[repeat] + turn : turn - found[repeat])[0];
+  }
+  if (!operation.with_lane) return;
+  // Lanes count down from `highest`, and the losers are -1, so that the largest is the first winner.
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat) {
     Value first{};
 #pragma GCC unroll 8
     for (std::size_t block = 0; block < blocks_per_repeat; ++block) {
       const Value countdown = Math::splat(highest - block * block_bytes / width) - lane_numbers<width>();
-      first = Math::max(first, countdown | as<Value>(as<Signed>(ranks(block)) < as<Signed>(best)));
+      first = Math::max(first,
+                        countdown | as<Value>(as<Signed>(ranks[repeat][block]) < as<Signed>(found[repeat])));
     }
-    local.dst[repeat] = static_cast<std::byte>(highest - largest_lane<Math>(first)[0]);
+    found[repeat] = first;
   }
+  for (std::size_t repeat = 0; repeat < repeats; ++repeat)
+    winners[repeat].lane = highest - largest_lane<Math>(found[repeat])[0];
 }
 
 template <std::size_t width>

@@ -55,6 +55,15 @@ __m256 settle(__m256 a, float largest) {
                     : _mm256_blendv_ps(a, all_of(0x7FFFFFFF), is_nan(a, a));
 }
 
+/// Unrolled, with no remainder: `bytes` is a multiple of `step * steps_in_turn`.
+template <std::size_t step, std::size_t steps_in_turn>
+[[gnu::always_inline]] inline void for_each_step(std::size_t bytes, auto visit) {
+  for (std::size_t at = 0; at < bytes; at += step * steps_in_turn) {
+#pragma GCC unroll 4
+    for (std::size_t i = 0; i < steps_in_turn; ++i) visit(at + i * step);
+  }
+}
+
 /// Eight lanes of f16 or f32, as floats.
 template <std::size_t width, bool saturating>
 struct Floats {
@@ -86,12 +95,23 @@ struct Floats {
     }
   }
   static Value settled(Value a) { return settle<saturating>(a, width == 4 ? __FLT_MAX__ : 65504); }
-  static void store(std::byte* to, Value a) {
-    if constexpr (width == 4) {
-      store_256(to, as(settled(a)));
-    } else {
-      store_128(to, _mm256_cvtps_ph(settled(a), nearest));
-    }
+  static void store_as_is(std::byte* to, Value a) {
+    width == 4 ? store_256(to, as(a)) : store_128(to, _mm256_cvtps_ph(a, nearest));
+  }
+  static void store(std::byte* to, Value a) { store_as_is(to, settled(a)); }
+  /// Stores `result(offset)` throughout. NaNs are rare, so they are only noted, and given their pattern
+  /// afterwards.
+  [[gnu::always_inline]] static void store_all(std::byte* to, std::size_t bytes, auto result) {
+    __m256 nans{};
+    for_each_step<2 * step_bytes, 2>(bytes, [&](std::size_t at) {
+      const Value first = result(at);
+      const Value second = result(at + step_bytes);
+      if constexpr (!saturating) nans = _mm256_or_ps(nans, is_nan(first, second));
+      store_as_is(to + at, saturating ? settled(first) : first);
+      store_as_is(to + at + step_bytes, saturating ? settled(second) : second);
+    });
+    if (_mm256_movemask_ps(nans) == 0) return;
+    for (std::size_t at = 0; at < bytes; at += step_bytes) store(to + at, load(to + at));
   }
   static Value rounded(Value a) {
     return width == 4 ? settled(a) : _mm256_cvtph_ps(_mm256_cvtps_ph(settled(a), nearest));
@@ -128,6 +148,9 @@ struct Integers {
   }
   static Value load(const std::byte* from) { return as<Value>(load_256(from)); }
   static void store(std::byte* to, Value a) { store_256(to, as(a)); }
+  [[gnu::always_inline]] static void store_all(std::byte* to, std::size_t bytes, auto result) {
+    for_each_step<step_bytes, 4>(bytes, [&](std::size_t at) { store(to + at, result(at)); });
+  }
   static Value rounded(Value a) { return a; }
   static Value max(Value a, Value b) {
     return as<Value>(width == 2 ? _mm256_max_epi16(as(a), as(b)) : _mm256_max_epi32(as(a), as(b)));
