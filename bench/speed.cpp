@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <random>
+#include <ranges>
 
-#include "bench/native_loops.h"
+#include "bench/work.h"
+#include "isa/assembler.h"
 #include "isa/number.h"
+#include "isa/operation.h"
 #include "model/chip.h"
 #include "model/exec/lane_function.h"
 #include "model/timing/estimate.h"
@@ -17,107 +21,152 @@ namespace {
 
 constexpr std::uint64_t elements = 8192;
 constexpr std::uint64_t address_sets = 64;
-constexpr int rounds = 7;
+constexpr std::uint64_t slide_bytes = address_sets * block_bytes;
 
-struct Work {
-  std::string_view name;
-  Opcode op;
-  ElementType type;
-  NativeLoop native;
+enum class Subject : std::uint8_t { native, nothing, operand_checks, everything, everything_cold };
+constexpr std::array<std::string_view, 5> subject_names{"native", "checks, timing off", "operand checks",
+                                                        "all rules, timing", "the same, cold"};
+
+struct Column {
+  Subject subject;
+  double limit = 0;
 };
 
-constexpr std::array works{
-    Work{"f32 add", Opcode::vadd, ElementType::f32, native_add_f32},
-    Work{"f16 add", Opcode::vadd, ElementType::f16, native_add_f16},
-    Work{"s16 and", Opcode::vand, ElementType::s16, native_and_s16},
+struct Table {
+  std::vector<std::span<const Work>> groups;
+  std::vector<Column> columns;
+  int rounds;
 };
-
-enum class Subject : std::uint8_t { native, operand_checks, everything, everything_cold };
-constexpr std::array<std::string_view, 4> subject_names{"native", "operand checks", "all rules, timing",
-                                                        "the same, cold"};
 
 MachineConfig config_for(Subject subject) {
   MachineConfig config;
-  if (subject != Subject::operand_checks) return config;
+  if (subject >= Subject::everything) return config;
   config.timing_enabled = false;
   for (const RuleInfo& rule : rules) {
-    if (rule.rule > Rule::gm_overread) config.checks[static_cast<unsigned>(rule.rule)] = Severity::off;
+    if (subject == Subject::nothing || rule.rule > Rule::gm_overread)
+      config.checks[static_cast<unsigned>(rule.rule)] = Severity::off;
   }
   return config;
 }
 
 /// A cold run issues each address set once, so that nothing worked out for one instruction serves another.
 std::uint64_t instructions_in_run(Subject subject) {
-  return subject == Subject::everything_cold ? address_sets : 256 * address_sets;
+  return subject == Subject::everything_cold ? address_sets : 128 * address_sets;
 }
 
-/// A fresh chip with three tensors of numbers from -100 to 100, and instructions that slide about within
-/// them.
-class Setup {
- public:
-  Setup(const Work& work, Subject subject) : work_(work), subject_(subject), chip_(config_for(subject)) {
-    constexpr std::uint64_t slide_bytes = address_sets * block_bytes;
+std::vector<std::byte> random_tensor(ElementType type, std::uint64_t bytes, Data data, std::mt19937& random) {
+  std::uniform_real_distribution<double> number(data == Data::positive ? 0 : -100, 100);
+  std::vector<std::byte> contents(bytes);
+  for (std::uint64_t i = 0; i < bytes / bytes_of(type); ++i) {
+    const double value = data == Data::digits ? static_cast<int>(random() % 17) - 8
+                                              : number(random) / (data == Data::narrow ? 10 : 1);
+    store_element(type, contents.data(), i, data == Data::bits ? random() : *from_double(type, value));
+  }
+  return contents;
+}
+
+/// A work's tensors, and instructions that slide about within them.
+struct Scene {
+  explicit Scene(const Work& of) : work(of) {
+    // The line's types and strides decide the tensors, so it is first assembled against stand-ins.
+    for (const char* name : {"d", "a", "b", "s"}) buffers.push_back({name, Position::veccalc});
+    Instruction call = assemble(work.line, buffers).statements.front().instruction;
+    const Family family = operation(call.op).family();
+    const std::uint64_t count = elements * call.src0.block_stride;
+    const std::array types{family == Family::compare ? ElementType::u8 : call.dst_type, call.type, call.type,
+                           ElementType::u8};
+    call.site = {"bench", 1};
+    call.repeat = static_cast<std::int64_t>(elements / lanes_per_repeat(call));
+    if (call.mask.form == MaskForm::none) {
+      call.repeat = 1;
+      call.mask = MaskArgument::of_count(elements);
+    }
+    instructions.fill(call);
+
     std::mt19937 random(1);
-    std::uniform_real_distribution<double> number(-100, 100);
-    std::vector<std::byte> contents(bytes_of(work.type, elements) + slide_bytes);
-    instructions_.fill({.op = work.op,
-                        .type = work.type,
-                        .dst_type = work.type,
-                        .mask = MaskArgument::of_count(elements),
-                        .site = {"bench", 1}});
-    for (const Role role : {Role::dst, Role::src0, Role::src1}) {
-      const auto index = static_cast<unsigned>(role);
-      const BufferId id = chip_.declare({std::string(vusim::name_of(role)), Position::veccalc, work.type,
-                                         contents.size() * index, contents.size()});
-      for (std::uint64_t i = 0; i < contents.size() / bytes_of(work.type); ++i) {
-        store_element(work.type, contents.data(), i, *from_double(work.type, number(random)));
-      }
-      chip_.load(id, contents);
-      for (std::uint64_t set = 0; set < address_sets; ++set) {
-        Operand& operand = instructions_[set].operand(role) = whole_buffer(chip_.buffers(), id);
-        operand.address += set * (2 * index + 1) * block_bytes % slide_bytes;
+    for (const Role role : roles) {
+      const auto id = static_cast<BufferId>(role);
+      const std::uint64_t size = bytes_of(types[id], role == Role::aux ? elements / 8 : count) + slide_bytes;
+      buffers[id] = {buffers[id].name, Position::veccalc, types[id], std::exchange(end, end + size), size};
+      const bool is_number = role == Role::src0 || role == Role::src1;
+      contents[id] = random_tensor(types[id], size, is_number ? work.data : Data::bits, random);
+      for (std::uint64_t set = 0; set < address_sets && call.operand(role).present(); ++set) {
+        Operand& operand = instructions[set].operand(role) = whole_buffer(buffers, id);
+        operand.address += set * (2 * id + 1) * block_bytes % slide_bytes;
+        operand.block_stride = call.operand(role).block_stride;
+        operand.repeat_stride = call.operand(role).repeat_stride;
       }
     }
   }
 
+  const Work& work;
+  std::vector<Buffer> buffers;  // by Role
+  std::array<std::vector<std::byte>, 4> contents;
+  std::uint64_t end = 0;
+  std::array<Instruction, address_sets> instructions;
+};
+
+/// A scene on a fresh chip.
+class Setup {
+ public:
+  Setup(const Scene& scene, Subject subject)
+      : scene_(scene), subject_(subject), chip_(roomy(config_for(subject), scene)) {
+    for (BufferId id = 0; id < scene.buffers.size(); ++id)
+      chip_.load(chip_.declare(scene.buffers[id]), scene.contents[id]);
+  }
+
   void run() {
     for (std::uint64_t count = 0; count < instructions_in_run(subject_); ++count) {
-      const Instruction& instruction = instructions_[count % address_sets];
+      const Instruction& instruction = scene_.instructions[count % address_sets];
       subject_ == Subject::native ? run_native(instruction) : void(chip_.core(0).issue(instruction));
     }
     if (subject_ >= Subject::everything) benchmark::DoNotOptimize(estimate(chip_.record(), chip_.config()));
   }
 
+  /// On the whole of dst's tensor, each starting from the same noise.
   bool both_agree() {
-    const Instruction& instruction = instructions_.back();
-    const std::span dst(at(instruction.dst), bytes_of(work_.type, elements));
+    const Instruction& instruction = scene_.instructions.back();
+    const Buffer& tensor = scene_.buffers.front();
+    const std::span dst(chip_.core(0).ub().at(tensor.address), tensor.size);
+    std::ranges::copy(scene_.contents.front(), dst.begin());
     run_native(instruction);
     const std::vector<std::byte> expected(dst.begin(), dst.end());
-    std::ranges::fill(dst, std::byte{0});
+    std::ranges::copy(scene_.contents.front(), dst.begin());
     chip_.core(0).issue(instruction);
-    return !chip_.findings().has_errors() && std::ranges::equal(expected, dst);
+    for (std::uint64_t i = 0; i < tensor.size / bytes_of(tensor.type); ++i) {
+      const std::uint64_t one = load_element(tensor.type, expected.data(), i);
+      const std::uint64_t other = load_element(tensor.type, dst.data(), i);
+      if (std::max(one, other) - std::min(one, other) > scene_.work.ulps) return false;
+    }
+    return !chip_.findings().has_errors();
   }
 
  private:
+  /// Three f32 tensors with gaps outgrow the default UB.
+  static MachineConfig roomy(MachineConfig config, const Scene& scene) {
+    if (scene.end > config.scratch_begin()) config.ub_size_bytes *= 2;
+    return config;
+  }
   std::byte* at(const Operand& operand) { return chip_.core(0).ub().at(operand.address); }
-  void run_native(const Instruction& instruction) {
-    work_.native(at(instruction.dst), at(instruction.src0), at(instruction.src1),
-                 bytes_of(work_.type, elements));
+  void run_native(const Instruction& call) {
+    scene_.work.native({at(call.dst), at(call.src0), at(call.src1), at(call.aux), elements});
   }
 
-  const Work& work_;
+  const Scene& scene_;
   Subject subject_;
   Chip chip_;
-  std::array<Instruction, address_sets> instructions_;
 };
 
-/// Keeps each benchmark's median time in nanoseconds, and prints nothing.
-class Medians : public benchmark::BenchmarkReporter {
+/// Keeps each benchmark's least CPU time in nanoseconds, since other load only ever adds to it. Prints
+/// nothing.
+class Minima : public benchmark::BenchmarkReporter {
  public:
   bool ReportContext(const Context& /*context*/) override { return true; }
   void ReportRuns(const std::vector<Run>& runs) override {
     for (const Run& run : runs) {
-      if (run.aggregate_name == "median") nanoseconds[run.run_name.function_name] = run.GetAdjustedCPUTime();
+      if (run.run_type != Run::RT_Iteration) continue;
+      double& least = nanoseconds.try_emplace(run.run_name.function_name, HUGE_VAL).first->second;
+      least = std::min(least, run.GetAdjustedCPUTime());
     }
   }
 
@@ -128,58 +177,87 @@ std::string name_of(const Work& work, Subject subject) {
   return fmt::format("{}, {}", work.name, subject_names[static_cast<unsigned>(subject)]);
 }
 
-void add_benchmark(const Work& work, Subject subject) {
-  const auto measure = [&work, subject](benchmark::State& state) {
+void add_benchmark(const std::shared_ptr<const Scene>& scene, Subject subject, int rounds) {
+  const auto measure = [scene, subject](benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
       state.PauseTiming();
-      const auto setup = std::make_unique<Setup>(work, subject);
+      const auto setup = std::make_unique<Setup>(*scene, subject);
       state.ResumeTiming();
       setup->run();
       state.PauseTiming();
       if (!setup->both_agree())
-        throw std::runtime_error(fmt::format("{}: the model and the native loop disagree", work.name));
+        throw std::runtime_error(fmt::format("{}: the model and the native loop disagree", scene->work.name));
       state.ResumeTiming();
     }
   };
-  benchmark::RegisterBenchmark(name_of(work, subject).c_str(), measure)->Repetitions(rounds)->Iterations(5);
+  benchmark::RegisterBenchmark(name_of(scene->work, subject).c_str(), measure)
+      ->Repetitions(rounds)
+      ->Iterations(1);
 }
 
-void compare_speed() {
-  for (const Work& work : works) {
-    for (unsigned subject = 0; subject < subject_names.size(); ++subject)
-      add_benchmark(work, static_cast<Subject>(subject));
+void print_row(const Work& work, std::span<const Column> columns, const Minima& minima) {
+  const auto time = [&](Subject subject) {
+    return minima.nanoseconds.at(name_of(work, subject)) / static_cast<double>(instructions_in_run(subject));
+  };
+  const double native = time(Subject::native);
+  fmt::print("{:<35}{:>10.0f}", work.name, native);
+  for (const auto [subject, limit] : columns) {
+    const double ratio = time(subject) / native;
+    fmt::print("{:>20}", limit == 0
+                             ? fmt::format("{:.2f}", ratio)
+                             : fmt::format("{:.2f} {} {}", ratio, ratio <= limit ? "<=" : "OVER", limit));
+  }
+  fmt::print("\n");
+}
+
+/// Measures the works whose names hold `wanted`.
+void compare_speed(std::string_view wanted) {
+  using enum Subject;
+  const std::array tables{
+      Table{{plain_works}, {{nothing, 1.3}, {operand_checks}, {everything, 2.5}, {everything_cold}}, 40},
+      Table{{masked_works, cast_works, choice_works, reduction_works, math_works},
+            {{everything, 8}, {everything_cold}},
+            8},
+  };
+  const auto for_each_work = [&](const Table& table, auto visit) {
+    for (const Work& work : table.groups | std::views::join) {
+      if (std::string_view(work.name).find(wanted) != std::string_view::npos) visit(work);
+    }
+  };
+  for (const Table& table : tables) {
+    for_each_work(table, [&](const Work& work) {
+      const auto scene = std::make_shared<const Scene>(work);
+      add_benchmark(scene, native, table.rounds);
+      for (const Column column : table.columns) add_benchmark(scene, column.subject, table.rounds);
+    });
   }
   std::string program = "vusim_bench";
   std::string interleave = "--benchmark_enable_random_interleaving";
   std::array arguments{program.data(), interleave.data()};
   int count = arguments.size();
   benchmark::Initialize(&count, arguments.data());
-  Medians medians;
-  benchmark::RunSpecifiedBenchmarks(&medians);
+  Minima minima;
+  benchmark::RunSpecifiedBenchmarks(&minima);
 
   fmt::print(
-      "The model's time as a multiple of a native loop's: {} elements an instruction, {} address sets,\n"
-      "medians of {} interleaved rounds\n\n",
-      elements, address_sets, rounds);
-  fmt::print("{:<8}{:>11}{:>20}\n", "work", "native ns", fmt::join(std::span(subject_names).subspan(1), ""));
-  for (const Work& work : works) {
-    const auto time = [&](Subject subject) {
-      return medians.nanoseconds.at(name_of(work, subject)) /
-             static_cast<double>(instructions_in_run(subject));
-    };
-    const double native = time(Subject::native);
-    fmt::print("{:<8}{:>11.0f}{:>20.2f}{:>20.2f}{:>20.2f}\n", work.name, native,
-               time(Subject::operand_checks) / native, time(Subject::everything) / native,
-               time(Subject::everything_cold) / native);
+      "The model's time as a multiple of a native loop's, beside its limit: {} elements an instruction,\n"
+      "{} address sets, the best of {} and of {} interleaved rounds\n",
+      elements, address_sets, tables[0].rounds, tables[1].rounds);
+  for (const Table& table : tables) {
+    fmt::print("\n{:<35}{:>10}", "work", "native ns");
+    for (const Column column : table.columns)
+      fmt::print("{:>20}", subject_names[static_cast<unsigned>(column.subject)]);
+    fmt::print("\n");
+    for_each_work(table, [&](const Work& work) { print_row(work, table.columns, minima); });
   }
 }
 
 }  // namespace
 }  // namespace vusim::bench
 
-int main() try {
-  if (!vusim::host_has_avx2()) throw std::runtime_error("the native loops need AVX2 and F16C");
-  vusim::bench::compare_speed();
+int main(int argc, char** argv) try {
+  if (!vusim::host_has_avx2()) throw std::runtime_error("the native loops need AVX2, F16C and FMA");
+  vusim::bench::compare_speed(argc > 1 ? argv[1] : "");
 } catch (const std::exception& error) {
   std::fprintf(stderr, "vusim_bench: %s\n", error.what());
   return 1;
