@@ -106,11 +106,13 @@ struct Floats {
     for_each_step<2 * step_bytes, 2>(bytes, [&](std::size_t at) {
       const Value first = result(at);
       const Value second = result(at + step_bytes);
-      if constexpr (!saturating) nans = _mm256_or_ps(nans, is_nan(first, second));
+      // A sum of products keeps any NaN in one instruction, but those of f32 could be subnormal, and slow.
+      if constexpr (!saturating)
+        nans = width == 2 ? _mm256_fmadd_ps(first, second, nans) : _mm256_or_ps(nans, is_nan(first, second));
       store_as_is(to + at, saturating ? settled(first) : first);
       store_as_is(to + at + step_bytes, saturating ? settled(second) : second);
     });
-    if (_mm256_movemask_ps(nans) == 0) return;
+    if (_mm256_movemask_ps(is_nan(nans, nans)) == 0) return;
     for (std::size_t at = 0; at < bytes; at += step_bytes) store(to + at, load(to + at));
   }
   static Value rounded(Value a) {
