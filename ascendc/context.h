@@ -45,9 +45,17 @@ struct Context {
   std::uint64_t issue(const Instruction& instruction);
 };
 
-bool in_launch();
+/// With `block_idx` and `block_num`, the project's only global state: an Ascend C call does not say which
+/// core makes it.
+extern Context* current;
+
+inline bool in_launch() { return current != nullptr; }
+[[noreturn]] void refuse_call_outside_launch();
 /// Throws std::logic_error outside a launch.
-Context& current_context();
+inline Context& current_context() {
+  if (!in_launch()) refuse_call_outside_launch();
+  return *current;
+}
 Arch current_arch();
 
 }  // namespace vusim::ascendc

@@ -11,11 +11,10 @@ std::int64_t block_idx = 0;
 std::int64_t block_num = 0;
 
 namespace vusim::ascendc {
-namespace {
 
-// With the two numbers above, the project's only global state: an Ascend C call does not say which core makes
-// it.
 Context* current = nullptr;
+
+namespace {
 
 void enter(Context& context) {
   current = &context;
@@ -29,11 +28,8 @@ struct LeaveLaunch {
 
 }  // namespace
 
-bool in_launch() { return current != nullptr; }
-
-Context& current_context() {
-  if (current == nullptr) throw std::logic_error("an Ascend C call was made outside a kernel launch");
-  return *current;
+void refuse_call_outside_launch() {
+  throw std::logic_error("an Ascend C call was made outside a kernel launch");
 }
 
 Arch current_arch() { return current_context().core.chip().config().arch; }

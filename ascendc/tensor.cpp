@@ -11,6 +11,7 @@
 #include "ascendc/include/vusim/local_tensor.h"
 #include "isa/number.h"
 #include "model/chip.h"
+#include "model/scalar_loop.h"
 
 namespace vusim::ascendc {
 namespace {
@@ -72,12 +73,22 @@ const void* moved_into_gm(const void* pointer) {
          (static_cast<const std::byte*>(pointer) - constants.data());
 }
 
+/// Kept apart, so that a read within a loop does not pay for the room of an instruction.
+[[gnu::noinline]] std::uint64_t issue_get_value(const Operand& tensor, std::int64_t index,
+                                                const Caller& caller) {
+  return caller.issue({.op = Opcode::get_value, .src0 = slice(tensor, index)});
+}
+
 }  // namespace
 
 std::uint16_t round_to_16_bits(ElementType type, double value) { return round_to_float(type, value); }
 
-std::uint64_t get_element(const Operand& tensor, std::int64_t index, Caller caller) {
-  return caller.issue({.op = Opcode::get_value, .src0 = slice(tensor, index)});
+std::uint64_t get_element(const Operand& tensor, std::int64_t index, const Caller& caller) {
+  Core& core = current_context().core;
+  std::uint64_t value = 0;
+  return core.chip().scalar_loop().read(core, tensor, index, caller.site(), value)
+             ? value
+             : issue_get_value(tensor, index, caller);
 }
 
 void set_element(const Operand& tensor, std::int64_t index, std::uint64_t bits, Caller caller) {

@@ -7,6 +7,7 @@ target_link_libraries(vusim_bench PRIVATE vusim_model benchmark::benchmark fmt::
 set_source_files_properties(${native_sources} PROPERTIES COMPILE_OPTIONS "-mavx2;-mf16c;-mfma;-funroll-loops")
 
 add_subdirectory(calibration)
+add_subdirectory(kernels)
 if(TARGET PkgConfig::SYSTEMC)
   add_subdirectory(lockstep)
 endif()

@@ -80,7 +80,7 @@ class Assembler {
     return {.kind = Kind::end, .partner = start};
   }
 
-  std::span<const Buffer> buffers_;
+  NamedBuffers buffers_;
   Program& program_;
   std::vector<std::string_view> variables_{"core"};
   std::vector<OpenBlock> open_;

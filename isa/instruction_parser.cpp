@@ -30,7 +30,7 @@ const Operation& find_mnemonic(const LineScanner& line, const Word& word) {
 
 class InstructionParser {
  public:
-  InstructionParser(LineScanner& line, const Word& mnemonic, std::span<const Buffer> buffers,
+  InstructionParser(LineScanner& line, const Word& mnemonic, const NamedBuffers& buffers,
                     std::span<const std::string_view> variables)
       : line_(line),
         mnemonic_(mnemonic),
@@ -139,7 +139,7 @@ class InstructionParser {
     switch (parameter.kind) {
       case Kind::operand: return parse_operand(parameter.role, word);
       case Kind::operand_or_scalar:
-        if (find_buffer(word.text) != no_buffer || !reads_as_scalar(word.text))
+        if (buffers_.find(word.text) != no_buffer || !reads_as_scalar(word.text))
           return parse_operand(parameter.role, word);
         return parse_scalar(word);
       case Kind::pad: instruction().flag = true; [[fallthrough]];
@@ -194,21 +194,16 @@ class InstructionParser {
     instruction().scalar = *bits;
   }
 
-  BufferId find_buffer(std::string_view name) const {
-    const auto found = std::ranges::find(buffers_, name, &Buffer::name);
-    return found == buffers_.end() ? no_buffer : static_cast<BufferId>(found - buffers_.begin());
-  }
-
   void parse_operand(Role role, const Word& name) {
-    const BufferId buffer = find_buffer(name.text);
+    const BufferId buffer = buffers_.find(name.text);
     if (buffer == no_buffer) {
       if (parse_double(name.text))
         line_.fail(name.column, fmt::format("expected a tensor, not the number {}: {}", name.text, usage()));
       std::vector<std::string_view> names;
-      for (const Buffer& known : buffers_) names.emplace_back(known.name);
+      for (const Buffer& known : buffers_.all()) names.emplace_back(known.name);
       line_.fail(name.column, unknown_name("tensor", name.text, names));
     }
-    Operand& operand = instruction().operand(role) = whole_buffer(buffers_, buffer);
+    Operand& operand = instruction().operand(role) = whole_buffer(buffers_.all(), buffer);
     operand.repeat_stride = contiguous_repeat_stride(instruction(), role);
     if (line_.accept('[')) parse_offset(role);
     if (line_.accept('{')) parse_strides(role);
@@ -336,7 +331,7 @@ class InstructionParser {
   LineScanner& line_;
   Word mnemonic_;
   const Operation& op_;
-  std::span<const Buffer> buffers_;
+  const NamedBuffers& buffers_;
   std::span<const std::string_view> variables_;
   Statement statement_;
   std::size_t positional_ = 0;
@@ -346,8 +341,17 @@ class InstructionParser {
 
 }  // namespace
 
-Statement parse_instruction(LineScanner& line, const LineScanner::Word& mnemonic,
-                            std::span<const Buffer> buffers, std::span<const std::string_view> variables) {
+NamedBuffers::NamedBuffers(std::span<const Buffer> buffers) : buffers_(buffers) {
+  for (BufferId id = 0; id < buffers.size(); ++id) ids_.try_emplace(buffers[id].name, id);
+}
+
+BufferId NamedBuffers::find(std::string_view name) const {
+  const auto found = ids_.find(name);
+  return found == ids_.end() ? no_buffer : found->second;
+}
+
+Statement parse_instruction(LineScanner& line, const LineScanner::Word& mnemonic, const NamedBuffers& buffers,
+                            std::span<const std::string_view> variables) {
   return InstructionParser(line, mnemonic, buffers, variables).parse();
 }
 

@@ -1,95 +1,129 @@
 #include "model/byte_set.h"
 
 #include <bit>
-#include <cstring>
+
+#include "model/block_masks.h"
 
 namespace vusim {
 namespace {
 
-constexpr std::uint64_t all_ones = ~0ULL;
-
-/// The bits of word `word` that lie in [begin, end), which must reach into it.
-std::uint64_t bits_within(std::uint64_t word, std::uint64_t begin, std::uint64_t end) {
-  const std::uint64_t from_begin = word == begin / 64 ? all_ones << begin % 64 : all_ones;
-  return word == (end - 1) / 64 ? from_begin & all_ones >> (63 - (end - 1) % 64) : from_begin;
+/// Of the `index`th word of a long row of bits, those from bit `first` to bit `last`, which must reach into
+/// it.
+template <class Word>
+Word bits_within(std::uint64_t index, std::uint64_t first, std::uint64_t last) {
+  constexpr unsigned width = 8 * sizeof(Word);
+  constexpr Word ones = ~Word{0};
+  const Word from_first = index == first / width ? ones << first % width : ones;
+  return index == last / width ? from_first & ones >> (width - 1 - last % width) : from_first;
 }
 
-/// The first bit in [begin, end) that is set once `flip` is applied, or `end`.
-std::uint64_t find_bit(const std::vector<std::uint64_t>& words, std::uint64_t begin, std::uint64_t end,
-                       std::uint64_t flip) {
-  for (std::uint64_t word = begin / 64; begin < end && word * 64 < end; ++word) {
-    if ((words[word] ^ flip) == 0) continue;
-    const std::uint64_t found = (words[word] ^ flip) & bits_within(word, begin, end);
-    if (found != 0) return word * 64 + std::countr_zero(found);
-  }
-  return end;
-}
-
-void fill_bits(std::vector<std::uint64_t>& words, std::uint64_t begin, std::uint64_t end, bool value) {
-  const std::uint64_t first = begin / 64;
-  const std::uint64_t last = (end - 1) / 64;
-  for (const std::uint64_t word : {first, last}) {
-    const std::uint64_t bits = bits_within(word, begin, end);
-    words[word] = value ? words[word] | bits : words[word] & ~bits;
-  }
-  if (last > first + 1)
-    std::memset(&words[first + 1], value ? 0xFF : 0, (last - first - 1) * sizeof(std::uint64_t));
-}
+constexpr auto bytes_of_block = bits_within<std::uint32_t>;
+constexpr auto blocks_of_page = bits_within<std::uint64_t>;
 
 }  // namespace
 
-ByteSet::ByteSet(Run range, bool full)
-    : origin_(range.address),
-      words_(range.size / 64 + 1, full ? all_ones : 0),
-      summary_(words_.size() / 64 + 1, words_[0]) {}
+std::optional<ByteSet::Blocks> ByteSet::Blocks::of(const Reach& bytes) {
+  const Run run = bytes.hull;
+  if (run.size == 0) return Blocks{};
+  if (bytes.pattern != nullptr || (run.address | run.size) % block_bytes != 0 || run.size > page_bytes)
+    return std::nullopt;
+  const LaneMask bits = first_lanes(run.size / block_bytes) << run.address / block_bytes % 64;
+  return Blocks{run.address / page_bytes,
+                {static_cast<std::uint64_t>(bits), static_cast<std::uint64_t>(bits >> 64)}};
+}
 
-std::optional<std::uint64_t> ByteSet::first(Run run) const {
+ByteSet::ByteSet(Run range, bool full)
+    : origin_(range.address - range.address % block_bytes),
+      pages_((range.end() - origin_) / page_bytes + 2, full ? Page{~0ULL, ~0ULL} : Page{0, 0}),
+      mixed_blocks_(std::make_unique_for_overwrite<std::uint32_t[]>(pages_.size() * 64)) {}
+
+inline std::uint32_t ByteSet::members_of(std::uint64_t block) const {
+  const Page page = pages_[block / 64];
+  if (((page.some ^ page.all) >> block % 64 & 1) != 0) return mixed_blocks_[block];
+  return 0 - (page.all >> block % 64 & 1);
+}
+
+inline void ByteSet::assign_in_block(std::uint64_t block, std::uint32_t bytes, bool member) {
+  const std::uint32_t before = members_of(block);
+  const std::uint32_t after = member ? before | bytes : before & ~bytes;
+  if (after == before) return;
+  mixed_blocks_[block] = after;
+  Page& page = pages_[block / 64];
+  const std::uint64_t bit = 1ULL << block % 64;
+  page = {after != 0 ? page.some | bit : page.some & ~bit, after == ~0U ? page.all | bit : page.all & ~bit};
+}
+
+template <bool member>
+std::optional<std::uint64_t> ByteSet::find(Run run) const {
   if (run.size == 0) return std::nullopt;
-  const std::uint64_t begin = run.address - origin_;
-  const std::uint64_t end = begin + run.size;
-  const std::uint64_t words_end = (end + 63) / 64;
-  for (std::uint64_t word = begin / 64; (word = find_bit(summary_, word, words_end, 0)) < words_end; ++word) {
-    const std::uint64_t found = words_[word] & bits_within(word, begin, end);
-    if (found != 0) return origin_ + word * 64 + std::countr_zero(found);
+  const std::uint64_t first = run.address - origin_;
+  const std::uint64_t last = first + run.size - 1;
+  for (std::uint64_t page = first / page_bytes; page <= last / page_bytes; ++page) {
+    std::uint64_t blocks = member ? pages_[page].some : ~pages_[page].all;
+    if (blocks == 0) continue;
+    blocks &= blocks_of_page(page, first / block_bytes, last / block_bytes);
+    for (; blocks != 0; blocks &= blocks - 1) {
+      const std::uint64_t block = page * 64 + std::countr_zero(blocks);
+      const std::uint32_t found =
+          (member ? members_of(block) : ~members_of(block)) & bytes_of_block(block, first, last);
+      if (found != 0) return origin_ + block * block_bytes + std::countr_zero(found);
+    }
   }
   return std::nullopt;
 }
+
+std::optional<std::uint64_t> ByteSet::first(Run run) const { return find<true>(run); }
+
+std::optional<std::uint64_t> ByteSet::first_missing(Run run) const { return find<false>(run); }
 
 std::optional<std::uint64_t> ByteSet::first(const Reach& bytes) const {
   std::optional<std::uint64_t> found = first(bytes.hull);
   if (!found || bytes.pattern == nullptr) return found;
   found.reset();
-  bytes.pattern->for_each_run([&](Run run) {
-    if (!found) found = first(run);
+  if (!lies_in_blocks(*bytes.pattern)) {
+    bytes.pattern->for_each_run([&](Run run) {
+      if (!found) found = first(run);
+    });
+    return found;
+  }
+  any_block(*bytes.pattern, [&](std::uint64_t address, std::uint32_t touched) {
+    const std::uint32_t members = members_of((address - origin_) / block_bytes) & touched;
+    if (members != 0) found = address + std::countr_zero(members);
+    return members != 0;
   });
   return found;
 }
 
-std::optional<std::uint64_t> ByteSet::first_missing(Run run) const {
-  const std::uint64_t end = run.end() - origin_;
-  const std::uint64_t found = find_bit(words_, run.address - origin_, end, all_ones);
-  return found < end ? std::optional(origin_ + found) : std::nullopt;
-}
-
 std::uint64_t ByteSet::count(Run run) const {
-  const std::uint64_t begin = run.address - origin_;
-  const std::uint64_t end = begin + run.size;
+  const std::uint64_t first = run.address - origin_;
+  const std::uint64_t last = first + run.size - 1;
   std::uint64_t members = 0;
-  for (std::uint64_t word = begin / 64; begin < end && word * 64 < end; ++word) {
-    members += std::popcount(words_[word] & bits_within(word, begin, end));
-  }
+  for (std::uint64_t block = first / block_bytes; run.size != 0 && block <= last / block_bytes; ++block)
+    members += std::popcount(members_of(block) & bytes_of_block(block, first, last));
   return members;
 }
 
 void ByteSet::assign(Run run, bool member) {
   if (run.size == 0) return;
-  const std::uint64_t begin = run.address - origin_;
-  const std::uint64_t end = begin + run.size;
-  fill_bits(words_, begin, end, member);
-  fill_bits(summary_, begin / 64, (end + 63) / 64, member);
-  for (const std::uint64_t word : {begin / 64, (end - 1) / 64}) {
-    if (words_[word] != 0) summary_[word / 64] |= 1ULL << word % 64;
-  }
+  const std::uint64_t first = run.address - origin_;
+  const std::uint64_t last = first + run.size - 1;
+  const std::uint64_t first_block = first / block_bytes;
+  const std::uint64_t last_block = last / block_bytes;
+  assign_in_block(first_block, bytes_of_block(first_block, first, last), member);
+  if (last_block == first_block) return;
+  assign_in_block(last_block, bytes_of_block(last_block, first, last), member);
+  if (last_block == first_block + 1) return;
+  for (std::uint64_t page = (first_block + 1) / 64; page <= (last_block - 1) / 64; ++page)
+    pages_[page].assign(blocks_of_page(page, first_block + 1, last_block - 1), member);
+}
+
+void ByteSet::assign(const Reach& bytes, bool member) {
+  if (bytes.pattern == nullptr || !lies_in_blocks(*bytes.pattern))
+    return bytes.for_each_run([&](Run run) { assign(run, member); });
+  any_block(*bytes.pattern, [&](std::uint64_t address, std::uint32_t touched) {
+    assign_in_block((address - origin_) / block_bytes, touched, member);
+    return false;
+  });
 }
 
 }  // namespace vusim

@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "model/check/run_checker.h"
+#include "model/resolution_cache.h"
+#include "model/scalar_loop.h"
 #include "model/scheduler.h"
 #include "model/signal_board.h"
 #include "model/timing/recorder.h"
@@ -29,8 +31,10 @@ Chip::Chip(MachineConfig config, unsigned cores, const Wave& wave)
       first_block_(wave.first_block),
       launch_blocks_(wave.launch_blocks),
       findings_(config_),
+      resolutions_(std::make_unique<ResolutionCache>()),
       checker_(std::make_unique<RunChecker>(config_, cores)),
       recorder_(std::make_unique<Recorder>(cores)),
+      scalar_loop_(std::make_unique<ScalarLoop>(*this)),
       scheduler_(std::make_unique<Scheduler>()),
       signals_(std::make_unique<SignalBoard>()) {
   for (unsigned index = 0; index < cores; ++index) cores_.emplace_back(*this, index);
@@ -41,6 +45,7 @@ Chip::~Chip() = default;
 BufferId Chip::declare(Buffer buffer) {
   const auto id = static_cast<BufferId>(buffers_.size());
   if (buffer.position == Position::gm) {
+    scalar_loop_->end();
     gm_.map({buffer.address, buffer.size});
     allocations_.push_back(id);
   }
@@ -82,8 +87,15 @@ Operand Chip::gm_operand(const void* pointer, ElementType type) const {
   return operand;
 }
 
+void Chip::observe(Observer& observer) {
+  scalar_loop_->end();
+  observers_.push_back(&observer);
+  every_step_observed_ |= observer.needs_every_step();
+}
+
 void Chip::run(const std::function<void(Core&)>& body) {
   scheduler_->run(core_count(), [&](unsigned core) { body(cores_[core]); });
+  scalar_loop_->end();
   const auto cores_that_are = [&](Scheduler::State state) {
     return std::ranges::count(scheduler_->statuses(), state, &Scheduler::Status::state);
   };
@@ -142,7 +154,10 @@ void Chip::require_defined(BufferId buffer) {
 
 const RunRecord& Chip::record() const { return recorder_->record(); }
 
-std::uint64_t Chip::read_clock(unsigned core) { return recorder_->read_clock(cores_[core]); }
+std::uint64_t Chip::read_clock(unsigned core) {
+  scalar_loop_->end();
+  return recorder_->read_clock(cores_[core]);
+}
 
 std::uint64_t Chip::instructions() const {
   std::uint64_t total = 0;

@@ -18,7 +18,9 @@
 namespace vusim {
 
 class Recorder;
+class ResolutionCache;
 class RunChecker;
+class ScalarLoop;
 class Scheduler;
 class SignalBoard;
 struct RunRecord;
@@ -54,7 +56,7 @@ class Chip {
   Operand gm_operand(const void* pointer, ElementType type) const;
 
   /// The observer must outlive the run.
-  void observe(Observer& observer) { observers_.push_back(&observer); }
+  void observe(Observer& observer);
   /// Where the text of a kernel's printf and DumpTensor goes. Until this is called, it is dropped.
   void print_to(std::function<void(std::string_view)> sink) { sink_ = std::move(sink); }
   void print(std::string_view text) const {
@@ -78,6 +80,7 @@ class Chip {
   GlobalMemory& gm() { return gm_; }
   std::span<const Buffer> buffers() const { return buffers_; }
   FindingLog& findings() { return findings_; }
+  ScalarLoop& scalar_loop() { return *scalar_loop_; }
   /// What the timing model needs of the run; empty if `timing.enabled` is off.
   const RunRecord& record() const;
   /// The cycle that the core's scalar pipe has reached. From then on values may depend on timing, which the
@@ -91,6 +94,7 @@ class Chip {
 
  private:
   friend class Core;
+  friend class ScalarLoop;
 
   void report_deadlock();
 
@@ -105,12 +109,14 @@ class Chip {
   FindingLog findings_;
   std::vector<Observer*> observers_;
   std::function<void(std::string_view)> sink_;
-  ResolutionCache resolutions_;
+  std::unique_ptr<ResolutionCache> resolutions_;
   std::unique_ptr<RunChecker> checker_;
   std::unique_ptr<Recorder> recorder_;
+  std::unique_ptr<ScalarLoop> scalar_loop_;
   std::unique_ptr<Scheduler> scheduler_;
   std::unique_ptr<SignalBoard> signals_;
   std::uint64_t gm_stores_ = 0;
+  bool every_step_observed_ = false;
   bool runs_kernel_ = true;
   bool cut_short_ = false;
 };

@@ -1,6 +1,7 @@
 #include "model/core.h"
 
 #include <algorithm>
+#include <cstring>
 #include <stdexcept>
 
 #include "isa/addressing.h"
@@ -10,6 +11,8 @@
 #include "model/exec/execute.h"
 #include "model/exec/indirect.h"
 #include "model/library.h"
+#include "model/resolution_cache.h"
+#include "model/scalar_loop.h"
 #include "model/scheduler.h"
 #include "model/signal_board.h"
 #include "model/timing/recorder.h"
@@ -41,6 +44,11 @@ bool bind_memories(Core& core, Step& step) {
   return true;
 }
 
+/// Whether a rule could refuse a vector instruction that has passed before.
+bool rules_read_memory(const Instruction& instruction, Arch arch) {
+  return instruction.op == Opcode::vshl || uses_scratch(instruction, arch);
+}
+
 }  // namespace
 
 Core::Core(Chip& chip, unsigned index) : chip_(&chip), index_(index), ub_({0, chip.config().ub_size_bytes}) {
@@ -52,47 +60,145 @@ Core::Core(Chip& chip, unsigned index) : chip_(&chip), index_(index), ub_({0, ch
 std::uint64_t Core::issue(const Instruction& instruction) {
   const Operation& op = operation(instruction.op);
   const Family family = op.family();
-  bool passed = false;
-  if (family == Family::control) return issue(instruction, op, {}, blank_, passed);
-
-  const MaskState mask = has_lanes(family) ? mask_during(instruction, registers_.mask) : MaskState{};
-  if (has_lanes(family) && family != Family::library && !in_library_call_ && !is_indirect(instruction)) {
-    ResolutionCache::Entry& entry = chip_->resolutions_.find(instruction, mask);
-    return issue(instruction, op, mask, entry.resolution, entry.passed);
-  }
-  Resolution fresh;
-  return issue(instruction, op, mask, fresh, passed);
+  if (family == Family::scalar_access) return issue_scalar_access(instruction, op);
+  chip_->scalar_loop_->end();
+  const bool may_come_again =
+      has_lanes(family) && family != Family::library && !in_library_call_ && !is_indirect(instruction);
+  if (!may_come_again) return issue_other(instruction, op);
+  CachedResolution& cached = chip_->resolutions_->find(instruction, registers_.mask);
+  if (!cached.shortcut || !take_shortcut(instruction, cached)) issue_vector(instruction, cached);
+  return 0;
 }
 
-std::uint64_t Core::issue(const Instruction& instruction, const Operation& op, MaskState mask,
-                          Resolution& resolution, bool& passed) {
-  Step step{instruction, op, instructions_ + 1, pipe_of(instruction), mask, resolution};
-  const std::uint64_t errors_before = chip_->findings().errors();
-  step.executed = admit(step, passed);
-  if (!step.executed && chip_->findings().errors() == errors_before) {
-    Reporter(*this, step)(Rule::not_executed, "this breaks a rule that was turned down, but it cannot run");
-  }
-  if (step.executed && op.family() == Family::library) {
-    expand(step);
-    return 0;
-  }
+[[gnu::always_inline]] inline bool Core::take_shortcut(const Instruction& instruction,
+                                                       CachedResolution& cached) {
+  Shortcut& shortcut = *cached.shortcut;
+  if (chip_->every_step_observed_ ||
+      std::memcmp(&shortcut.operation.saturation, &registers_.saturation, sizeof(SaturationModes)) != 0)
+    return false;
+  const std::optional<std::uint8_t> auto_synced =
+      chip_->checker_->follow_shortcut(*this, instruction, cached.resolution, shortcut);
+  if (!auto_synced) return false;
 
   ++instructions_;
+  shortcut.operation.scalar = instruction.scalar;
+  shortcut.operation.rounding_shift = instruction.flag;
+  std::byte* const ub = ub_.at(0);
+  const auto start = [&](const Operand& operand) {
+    return operand.present() ? ub + operand.address : nullptr;
+  };
+  shortcut.function(shortcut.operation, {ub + instruction.dst.address, start(instruction.src0),
+                                         start(instruction.src1), shortcut.lanes});
+  if (cached.resolution.vector_work)
+    chip_->recorder_->add_vector(index_, instruction, instruction.mask.form, *cached.resolution.vector_work,
+                                 *auto_synced);
+  registers_.mask = cached.mask_after;
+  polls_.worked();
+  return true;
+}
+
+[[gnu::noinline]] void Core::issue_vector(const Instruction& instruction, CachedResolution& cached) {
+  Step step{instruction, operation(instruction.op), instructions_ + 1,
+            Pipe::v,     cached.mask_during,        cached.resolution};
+  if (rules_read_memory(instruction, chip_->config().arch)) {
+    attempt(step, cached.passed);
+    return retire(step);
+  }
+  if (!cached.passed) {
+    attempt(step, cached.passed);
+    cached.mask_after = registers_.mask;
+    if (cached.passed) cached.shortcut = Shortcut::of(*this, step);
+    return retire(step);
+  }
+
+  for (const Role role : roles) {
+    if (step.reach(role).hull.size != 0) step.memories[static_cast<unsigned>(role)] = &ub_;
+  }
+  step.executed = true;
+  step.inputs_defined = inputs_defined(step);
+  chip_->checker_->follow_vector(*this, step);
+  carry_out(step);
+  registers_.mask = cached.mask_after;
+  retire(step);
+}
+
+[[gnu::noinline]] std::uint64_t Core::issue_scalar_access(const Instruction& instruction,
+                                                          const Operation& op) {
+  const Role role = instruction.op == Opcode::set_value ? Role::dst : Role::src0;
+  Resolution& resolution = role == Role::dst ? of_set_value_ : of_get_value_;
+  Step step{instruction, op, instructions_ + 1, Pipe::s, {}, resolution};
+  ScalarLoop& loop = *chip_->scalar_loop_;
+  if (ScalarLoop::Line* line = loop.enter(*this, instruction)) {
+    const Run element{instruction.operand(role).address, 1ULL << line->window.elements().shift};
+    resolution.footprints[role] = Footprint::of(element);
+    resolution.footprints[role].lane_bytes = element.size;
+    resolution.reaches[static_cast<unsigned>(role)] = {element};
+    step.memories[static_cast<unsigned>(role)] = line->memory;
+    step.executed = true;
+    step.inputs_defined = role == Role::dst || line->memory->definedness().all_defined(element);
+    chip_->checker_->follow_in_window(*this, step);
+    carry_out(step);
+    loop.stay(step, *line);
+  } else {
+    resolution.footprints[role] = {};
+    resolution.reaches[static_cast<unsigned>(role)] = {};
+    bool passed = false;
+    attempt(step, passed);
+    if (passed) loop.consider(*this, step);
+  }
+  retire(step);
+  return step.result;
+}
+
+[[gnu::noinline]] std::uint64_t Core::issue_other(const Instruction& instruction, const Operation& op) {
+  if (op.family() == Family::control) return issue_other(instruction, op, of_control_);
+  Resolution fresh;
+  return issue_other(instruction, op, fresh);
+}
+
+std::uint64_t Core::issue_other(const Instruction& instruction, const Operation& op, Resolution& resolution) {
+  const MaskState mask = has_lanes(op.family()) ? mask_during(instruction, registers_.mask) : MaskState{};
+  Step step{instruction, op, instructions_ + 1, pipe_of(instruction), mask, resolution};
+  bool passed = false;
+  attempt(step, passed);
+  if (step.executed && op.family() == Family::library) {
+    expand(step);
+  } else {
+    retire(step);
+  }
+  return step.result;
+}
+
+/// Checks the step in full, and then refuses it or, unless it is a library call, carries it out.
+void Core::attempt(Step& step, bool& passed) {
+  const Instruction& instruction = step.instruction;
+  const std::uint64_t errors_before = chip_->findings().errors();
+  step.executed = admit(step, passed);
   if (step.executed) {
+    if (step.operation.family() == Family::library) return;
     step.inputs_defined = inputs_defined(step);
     chip_->checker_->follow(*this, step);
-    for (Observer* observer : chip_->observers_) observer->issued(*this, step);
-    execute(*this, step);
-    if (chip_->config().timing_enabled) chip_->recorder_->add(*this, step);
+    carry_out(step);
   } else {
+    if (chip_->findings().errors() == errors_before)
+      Reporter(*this, step)(Rule::not_executed, "this breaks a rule that was turned down, but it cannot run");
+    ++instructions_;
     refuse(step);
   }
-  if (has_lanes(op.family()) && (step.executed || mask_argument_is_legal(instruction))) {
+  if (has_lanes(step.operation.family()) && (step.executed || mask_argument_is_legal(instruction)))
     registers_.mask = mask_after(instruction, chip_->config().arch, registers_.mask);
-  }
+}
+
+inline void Core::carry_out(Step& step) {
+  ++instructions_;
+  for (Observer* observer : chip_->observers_) observer->issued(*this, step);
+  execute(*this, step);
+  if (chip_->config().timing_enabled) chip_->recorder_->add(*this, step);
+}
+
+void Core::retire(const Step& step) {
   for (Observer* observer : chip_->observers_) observer->retired(*this, step);
   wait_if_needed(step);
-  return step.result;
 }
 
 /// Says whether the step may execute. `passed` remembers that it broke no rule that could fire again.

@@ -12,6 +12,7 @@
 namespace vusim {
 
 class Chip;
+struct CachedResolution;
 
 /// One vector core. `issue` is the simulator's step: it resolves, checks and executes one instruction.
 class Core {
@@ -36,8 +37,16 @@ class Core {
   const Registers& registers() const { return registers_; }
 
  private:
-  std::uint64_t issue(const Instruction& instruction, const Operation& op, MaskState mask,
-                      Resolution& resolution, bool& passed);
+  friend class ScalarLoop;
+
+  bool take_shortcut(const Instruction& instruction, CachedResolution& cached);
+  void issue_vector(const Instruction& instruction, CachedResolution& cached);
+  std::uint64_t issue_scalar_access(const Instruction& instruction, const Operation& op);
+  std::uint64_t issue_other(const Instruction& instruction, const Operation& op);
+  std::uint64_t issue_other(const Instruction& instruction, const Operation& op, Resolution& resolution);
+  void attempt(Step& step, bool& passed);
+  void carry_out(Step& step);
+  void retire(const Step& step);
   bool admit(Step& step, bool& passed);
   bool resolve_and_check(Step& step);
   void refuse(const Step& step);
@@ -52,7 +61,10 @@ class Core {
   std::uint64_t instructions_ = 0;
   bool in_library_call_ = false;
   PollDetector polls_;
-  Resolution blank_;              // for the instructions that touch no memory
+  // Clearing a whole resolution would cost these instructions more than their work.
+  Resolution of_control_;
+  Resolution of_get_value_;
+  Resolution of_set_value_;
   std::vector<Run> listed_runs_;  // what the current step's listed footprint points into
 };
 

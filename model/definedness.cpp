@@ -4,12 +4,18 @@
 
 namespace vusim {
 
-void Definedness::define(const Reach& bytes) {
-  if (!all_defined(bytes.hull)) bytes.for_each_run([&](Run run) { assign(run, false); });
-}
-
 void Definedness::assign(Run run, bool undefined) {
   undefined_.assign(run, undefined);
+  forget_partial(run);
+}
+
+void Definedness::define_any(const Reach& bytes) {
+  if (all_defined(bytes.hull)) return;
+  undefined_.assign(bytes, false);
+  if (!partial_.empty()) bytes.for_each_run([&](Run run) { forget_partial(run); });
+}
+
+void Definedness::forget_partial(Run run) {
   if (!partial_.empty()) partial_.erase(partial_.lower_bound(run.address), partial_.lower_bound(run.end()));
 }
 

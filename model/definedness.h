@@ -17,11 +17,13 @@ class Definedness {
   explicit Definedness(Run range) : undefined_(range, true) {}
 
   const ByteSet& undefined() const { return undefined_; }
-  bool all_defined(Run run) const { return !undefined_.first(run); }
+  bool all_defined(Run run) const { return !undefined_.meets(run); }
   std::optional<std::uint64_t> first_undefined(Run run) const { return undefined_.first(run); }
   std::uint64_t count_undefined(Run run) const { return undefined_.count(run); }
 
-  void define(const Reach& bytes);
+  void define(const Reach& bytes) {
+    if (undefined_.may_meet(bytes.hull)) define_any(bytes);
+  }
   void define(Run run) { define(Reach{run}); }
   void undefine(Run run) { assign(run, true); }
 
@@ -31,6 +33,8 @@ class Definedness {
 
  private:
   void assign(Run run, bool undefined);
+  void define_any(const Reach& bytes);
+  void forget_partial(Run run);
 
   ByteSet undefined_;
   std::map<std::uint64_t, std::byte> partial_;

@@ -12,18 +12,21 @@ FindingLog::FindingLog(const MachineConfig& config) {
 Finding* FindingLog::add(Rule rule, SourceSite site, Severity ceiling) {
   const Severity graded = std::min(severity(rule), ceiling);
   if (graded == Severity::off) return nullptr;
+  if (graded == severity(rule) && has_just_had(rule, site)) {
+    add_again(rule, site);
+    return nullptr;
+  }
   ++total_;
   if (graded == Severity::error) ++errors_;
 
   // Findings with no place of their own have nothing in common, so they stay apart.
   if (site.line != 0) {
-    Latest& latest = latest_[static_cast<unsigned>(rule)];
-    if (latest.site != site || findings_[latest.index].severity != graded) {
-      latest = {site,
-                index_.try_emplace({rule, graded, site.line, site.file}, findings_.size()).first->second};
-    }
-    if (latest.index < findings_.size()) {
-      ++findings_[latest.index].count;
+    const std::size_t index =
+        index_.try_emplace({rule, graded, site.line, site.file}, findings_.size()).first->second;
+    if (graded == severity(rule))
+      recent_[slot_of(rule, site)] = {site, static_cast<std::uint32_t>(index), rule};
+    if (index < findings_.size()) {
+      ++findings_[index].count;
       return nullptr;
     }
   }

@@ -25,6 +25,16 @@ class FindingLog {
   /// Counts a finding, at the rule's severity or at `ceiling` if that is lower. Returns it for the caller to
   /// fill in if it is the first at its line, and null otherwise, so that no text is built twice.
   Finding* add(Rule rule, SourceSite site, Severity ceiling = Severity::error);
+  /// The two halves of `add` for what a loop reports on every turn. The first may miss some.
+  bool has_just_had(Rule rule, SourceSite site) const {
+    const Recent& recent = recent_[slot_of(rule, site)];
+    return recent.site == site && recent.rule == rule;
+  }
+  void add_again(Rule rule, SourceSite site) {
+    ++total_;
+    errors_ += severity(rule) == Severity::error ? 1 : 0;
+    ++findings_[recent_[slot_of(rule, site)].index].count;
+  }
 
   const std::vector<Finding>& all() const { return findings_; }
   bool has_errors() const { return errors_ != 0; }
@@ -33,13 +43,19 @@ class FindingLog {
   std::uint64_t total() const { return total_; }
 
  private:
-  struct Latest {
-    SourceSite site{};
-    std::size_t index = 0;
+  /// A finding at its rule's own severity.
+  struct Recent {
+    SourceSite site{nullptr, 0};
+    std::uint32_t index = 0;
+    Rule rule{};
   };
+  static constexpr std::size_t recent_slots = 128;
+  static std::size_t slot_of(Rule rule, SourceSite site) {
+    return (site.line + 37 * static_cast<unsigned>(rule)) % recent_slots;
+  }
 
   std::array<Severity, rules.size()> severities_{};
-  std::array<Latest, rules.size()> latest_{};  // by Rule: a loop reports the same line over and over
+  std::array<Recent, recent_slots> recent_{};
   std::vector<Finding> findings_;
   std::map<std::tuple<Rule, Severity, std::uint32_t, std::string_view>, std::size_t> index_;
   std::uint64_t errors_ = 0;

@@ -10,7 +10,9 @@ void GlobalMemory::map(Run range) {
   if (const Memory* region = find(range.address); region != nullptr && region->holds(range)) return;
 
   std::vector<Memory> absorbed;
-  for (auto entry = regions_.begin(); entry != regions_.end();) {
+  auto entry = regions_.upper_bound(range.address);
+  if (entry != regions_.begin()) --entry;
+  while (entry != regions_.end() && entry->first <= range.end()) {
     const Run other = entry->second.range();
     if (!other.meets(range) && other.address != range.address) {
       ++entry;

@@ -8,8 +8,17 @@
 
 namespace vusim {
 namespace {
+
 constexpr std::uint64_t shared_alignment = 512;
+
+/// In small pages, the faults of a large tensor take longer than a kernel's pass over it.
+void ask_for_huge_pages(std::byte* bytes, std::uint64_t size) {
+  constexpr std::uint64_t huge_page = 2 << 20;
+  const std::uint64_t lead = -reinterpret_cast<std::uintptr_t>(bytes) % huge_page;
+  if (size >= lead + huge_page) madvise(bytes + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
 }
+
+}  // namespace
 
 Memory::Memory(Run range)
     : range_(range),
@@ -17,6 +26,7 @@ Memory::Memory(Run range)
       first_(storage_.get() +
              (range.address - reinterpret_cast<std::uintptr_t>(storage_.get())) % shared_alignment),
       definedness_({range.address, range.size + slack_bytes}) {
+  ask_for_huge_pages(first_, range.size);
   std::fill_n(first_, range.size + slack_bytes, poison);
 }
 

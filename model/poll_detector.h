@@ -13,15 +13,19 @@ class PollDetector {
 
   /// `stores` counts the chip's GM stores so far.
   Advice read(std::uint64_t address, std::uint64_t stores) {
-    Read& seen = recent_[(address * 0x9E3779B97F4A7C15) >> 56];
-    if (seen.address != address || seen.stores != stores) {
-      seen = {address, stores};
-      // Two polled words that share a slot evict each other for ever, so a miss only wears the count down.
-      rereads_ -= rereads_ != 0 ? 1 : 0;
-      return Advice::go_on;
-    }
+    if (read_afresh(address, stores)) return Advice::go_on;
     if (++rereads_ >= patience) return rereads_ = 0, Advice::wait_for_a_store;
     return rereads_ % turn == 0 ? Advice::let_others_run : Advice::go_on;
+  }
+
+  /// The same for a read that is no reread, which may always go on. For one that is, it does nothing.
+  bool read_afresh(std::uint64_t address, std::uint64_t stores) {
+    Read& seen = recent_[(address * 0x9E3779B97F4A7C15) >> 56];
+    if (seen.address == address && seen.stores == stores) return false;
+    seen = {address, stores};
+    // Two polled words that share a slot evict each other for ever, so a miss only wears the count down.
+    rereads_ -= rereads_ != 0 ? 1 : 0;
+    return true;
   }
 
   void worked() { rereads_ = 0; }

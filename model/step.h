@@ -46,6 +46,9 @@ class Observer {
  public:
   virtual ~Observer() = default;
 
+  /// If no observer does, a kernel runs several times faster, and some of its get_value and element-wise
+  /// instructions go unseen. Those read only defined bytes.
+  virtual bool needs_every_step() const { return true; }
   /// Called for a library call that was let through, before the instructions that it stands for.
   virtual void called(Core& /*core*/, const Step& /*step*/) {}
   /// Called just before an instruction that was let through takes effect.

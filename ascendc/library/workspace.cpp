@@ -3,8 +3,8 @@
 #include "ascendc/context.h"
 #include "ascendc/include/vusim/local_tensor.h"
 #include "isa/number.h"
-#include "model/chip.h"
 #include "model/library.h"
+#include "model/scalar_loop.h"
 
 namespace vusim::ascendc {
 namespace {
@@ -54,8 +54,9 @@ VectorUnit::~VectorUnit() {
   if (core.registers().mask.bits != all_lanes)
     caller_.issue({.op = Opcode::set_vector_mask, .mask = MaskArgument::of_bits(all_lanes)});
   // Nothing in the scratch area outlives the call, so a later Select destroys no data there.
-  if (scratch_.present())
-    core.ub().definedness().undefine({scratch_.tensor_begin, scratch_.tensor_end - scratch_.tensor_begin});
+  if (!scratch_.present()) return;
+  core.chip().scalar_loop().end();
+  core.ub().definedness().undefine({scratch_.tensor_begin, scratch_.tensor_end - scratch_.tensor_begin});
 }
 
 void VectorUnit::note_scratch(const Operand& dst) {

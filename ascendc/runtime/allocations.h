@@ -73,6 +73,7 @@ class UndefinedStoreWatch : public Observer {
  public:
   explicit UndefinedStoreWatch(Allocations& allocations) : allocations_(allocations) {}
 
+  bool needs_every_step() const override { return false; }
   void retired(Core& core, const Step& step) override;
   /// After the run. Origins name the chip's buffers by number, and the next chip numbers its own anew.
   void detach_origins();

@@ -32,6 +32,7 @@ std::string kernel_name(std::string_view text) {
 /// A barrier joins the blocks of a launch, and those of a later wave cannot reach it.
 class BarrierWatch : public Observer {
  public:
+  bool needs_every_step() const override { return false; }
   void retired(Core& core, const Step& step) override {
     Chip& chip = core.chip();
     if (step.instruction.op != Opcode::sync_all) return;

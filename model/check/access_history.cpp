@@ -1,7 +1,9 @@
 #include "model/check/access_history.h"
 
-#include <algorithm>
 #include <array>
+#include <utility>
+
+#include "model/block_masks.h"
 
 namespace vusim {
 namespace {
@@ -16,62 +18,102 @@ bool any_shared(const Reach& bytes, Run run, Visit&& visit) {
                                    [&](Run part, std::uint64_t, std::uint64_t) { return visit(part); });
 }
 
-bool same_bytes(const Reach& one, const Reach& other) {
-  if (one.hull != other.hull || (one.pattern == nullptr) != (other.pattern == nullptr)) return false;
-  return one.pattern == nullptr || one.pattern->same_walk(*other.pattern);
+bool plainly_apart(const Reach& one, const Reach& other) {
+  return !one.hull.meets(other.hull) ||
+         (one.pattern != nullptr && other.pattern != nullptr && interleave(*one.pattern, *other.pattern));
 }
 
 }  // namespace
 
 void AccessHistory::add(const Reach& bytes, const Access& access, std::uint64_t last_signal) {
-  const std::uint64_t begin = latest_ == 0 ? bytes.hull.address : std::min(hull_.address, bytes.hull.address);
-  hull_ = {begin, std::max(hull_.end(), bytes.hull.end()) - begin};
-  latest_ = access.number;
+  if (!has_room(1)) log_.resize(length_ + length_ / 2 + 8);
+  add_in_room(bytes.hull, access, last_signal);
+  if (bytes.pattern != nullptr) log().back().bytes.pattern = &patterns_.emplace_front(*bytes.pattern);
+}
 
-  if (!log_.empty() && bytes.pattern == nullptr) {
-    Logged& last = log_.back();
+void AccessHistory::add_element(Run bytes, Access access, std::uint64_t last_signal) {
+  access.number = std::max(access.number, latest());
+  if (length_ != 0) {
+    Logged& last = log().back();
     const bool same_sweep = last.access.number == access.number || access.op == Opcode::get_value ||
                             access.op == Opcode::set_value;
-    if (same_sweep && last.bytes.pattern == nullptr && last.bytes.hull.end() == bytes.hull.address &&
+    if (same_sweep && last.bytes.pattern == nullptr && last.bytes.hull.end() == bytes.address &&
         last.access.site == access.site && last.access.role == access.role &&
         last.access.number > last_signal) {
-      last.bytes.hull.size += bytes.hull.size;
+      cover(bytes, access.number, last_signal);
+      last.bytes.hull.size += bytes.size;
       last.access.number = access.number;
+      last.access.first_number = std::min(last.access.first_number, access.first_number);
       return;
     }
   }
-  log_.push_back(
-      {{bytes.hull, bytes.pattern == nullptr ? nullptr : &patterns_.emplace_front(*bytes.pattern)}, access});
+  add({bytes}, access, last_signal);
 }
 
-void AccessHistory::settle(std::uint64_t forgettable) {
-  // A loop repeats its accesses, and only the last of each kind needs sorting.
-  std::array<const Logged*, 256> later{};
-  std::vector<const Logged*> kept;
-  for (auto entry = log_.rbegin(); entry != log_.rend() && entry->access.number > forgettable; ++entry) {
-    const Logged*& twin = later[entry->bytes.hull.address * 0x9E3779B97F4A7C15 >> 56];
-    if (twin == nullptr || !same_bytes(twin->bytes, entry->bytes)) kept.push_back(twin = &*entry);
+void AccessHistory::shorten(std::uint64_t forgettable) {
+  const std::size_t before = length_;
+  drop_needless(forgettable);
+  if (length_ > before / 2) sort_by_address();
+}
+
+/// A loop repeats its accesses, and only the last of each kind matters.
+void AccessHistory::drop_needless(std::uint64_t forgettable) {
+  const std::span<Logged> entries = log();
+  const auto first = std::ranges::partition_point(
+      entries, [&](const Logged& entry) { return entry.access.number <= forgettable; });
+  constexpr unsigned slot_bits = 8;
+  std::array<std::array<Run, 2>, 1 << slot_bits> later_runs{};
+  std::array<const Reach*, 1 << slot_bits> later_patterns{};
+  const std::forward_list<Footprint> old_patterns = std::exchange(patterns_, {});
+  auto kept = entries.end();
+  for (auto entry = entries.end(); entry != first;) {
+    const Reach& bytes = (--entry)->bytes;
+    const std::size_t slot = bytes.hull.address * 0x9E3779B97F4A7C15 >> (64 - slot_bits);
+    if (bytes.pattern == nullptr) {
+      std::array<Run, 2>& twins = later_runs[slot];
+      if (twins[0] == bytes.hull || twins[1] == bytes.hull) continue;
+      twins = {bytes.hull, twins[0]};
+      *--kept = *entry;
+    } else if (const Reach*& twin = later_patterns[slot];
+               twin == nullptr || twin->hull != bytes.hull || !twin->pattern->same_walk(*bytes.pattern)) {
+      *--kept = {{bytes.hull, &patterns_.emplace_front(*bytes.pattern)}, entry->access};
+      twin = &kept->bytes;
+    }
   }
-  std::ranges::reverse(kept);
-  for (const Logged* entry : kept) {
-    any_shared(entry->bytes, entry->bytes.hull,
-               [&](Run run) { return settled_.assign(run, entry->access), false; });
-  }
-  latest_settled_ = latest_;
-  log_.clear();
+  length_ = entries.end() - kept;
+  if (kept != entries.begin()) std::copy(kept, entries.end(), entries.begin());
+}
+
+void AccessHistory::sort_by_address() {
+  for (const Logged& entry : log())
+    entry.bytes.for_each_run([&](Run run) { sorted_.assign(run.within(entry.bytes.hull), entry.access); });
+  latest_sorted_ = latest();
+  length_ = 0;
   patterns_.clear();
 }
 
-bool AccessHistory::search(const Reach& bytes, std::uint64_t ordered_up_to, const Visitor& visit) {
-  if (log_.size() > longest_scan && log_[log_.size() - longest_scan].access.number > ordered_up_to) settle(0);
+bool AccessHistory::meets_any(const Reach& bytes, std::uint64_t ordered_up_to) {
+  return (bytes.pattern == nullptr && latest_run().meets(bytes.hull)) ||
+         search(bytes, ordered_up_to, [](const Access&, Run) { return true; });
+}
 
-  for (auto entry = log_.rbegin(); entry != log_.rend() && entry->access.number > ordered_up_to; ++entry) {
+bool AccessHistory::search(const Reach& bytes, std::uint64_t ordered_up_to, const Visitor& visit) {
+  std::size_t scanned = 0;
+  const std::span<Logged> entries = log();
+  for (auto entry = entries.rbegin(); entry != entries.rend() && entry->access.number > ordered_up_to;
+       ++entry) {
+    if (++scanned > longest_scan) {
+      drop_needless(0);
+      sort_by_address();
+      break;
+    }
+    if (plainly_apart(entry->bytes, bytes)) continue;
     const auto compare = [&](Run part) {
       return any_shared(bytes, part, [&](Run shared) { return visit(entry->access, shared); });
     };
     if (any_shared(entry->bytes, bytes.hull, compare)) return true;
   }
-  return latest_settled_ > ordered_up_to && settled_.any_of(bytes.hull, [&](Run part, const Access& earlier) {
+  return latest_sorted_ > ordered_up_to && sorted_.any_of(bytes.hull, [&](Run part, const Access& earlier) {
     return earlier.number > ordered_up_to &&
            any_shared(bytes, part, [&](Run shared) { return visit(earlier, shared); });
   });

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <forward_list>
 #include <functional>
+#include <span>
 #include <vector>
 
 #include "isa/footprint.h"
@@ -22,7 +24,8 @@ struct Access {
 /// latest access to a byte matters: whatever is ordered after that one is ordered after the earlier ones too.
 ///
 /// Accesses go into a log, which costs nothing to extend and in well-synchronised code is only ever searched
-/// at its very end. They are sorted by address only when a search would go far back, or the log grows long.
+/// at its very end. They are sorted by address only when a search would go far back, or the log stays long
+/// without its repetitions.
 class AccessHistory {
  public:
   AccessHistory() = default;
@@ -32,32 +35,76 @@ class AccessHistory {
   /// Told the bytes that are shared with an earlier access; returns true to end the search.
   using Visitor = std::function<bool(const Access& earlier, Run shared)>;
 
-  /// `bytes` has no listed pattern. Accesses after `last_signal` are alike to every clock, and may be merged.
+  /// `bytes` has no listed pattern. Accesses after `last_signal` are alike to every clock.
   void add(const Reach& bytes, const Access& access, std::uint64_t last_signal);
-  std::size_t log_length() const { return log_.size(); }
-  /// Empties the log. Accesses up to `forgettable` are ordered before anything to come.
-  void settle(std::uint64_t forgettable);
+  /// The same with no call, which needs `has_room`.
+  void add_in_room(Run bytes, const Access& access, std::uint64_t last_signal) {
+    log_[length_++] = {{bytes}, access};
+    cover(bytes, access.number, last_signal);
+  }
+  bool has_room(std::size_t entries) const { return length_ + entries <= log_.size(); }
+  /// For the elements of a scalar loop or of a gather, which join the one before where they continue it.
+  void add_element(Run bytes, Access access, std::uint64_t last_signal);
+  bool is_longer_than(std::size_t entries) const { return length_ > entries; }
+  /// At least halves the log. Accesses up to `forgettable` are ordered before anything to come.
+  void shorten(std::uint64_t forgettable);
 
+  std::uint64_t latest() const { return recent_.latest; }
   /// A quick test of whether a search could find anything.
   bool may_meet(Run hull, std::uint64_t ordered_up_to) const {
-    return latest_ > ordered_up_to && hull_.meets(hull);
+    return latest() > ordered_up_to &&
+           (recent_.meets(hull) || (older_.latest > ordered_up_to && older_.meets(hull)));
   }
   /// Visits the accesses after `ordered_up_to` that share bytes with `bytes`. Says whether the visitor ended
   /// it.
   bool search(const Reach& bytes, std::uint64_t ordered_up_to, const Visitor& visit);
+  /// Whether a search would find anything.
+  bool meets(const Reach& bytes, std::uint64_t ordered_up_to) {
+    return may_meet(bytes.hull, ordered_up_to) && meets_any(bytes, ordered_up_to);
+  }
+  /// The bytes of the latest access; empty if they have gaps, or have left the log.
+  Run latest_run() const {
+    return length_ != 0 && log_[length_ - 1].bytes.pattern == nullptr ? log_[length_ - 1].bytes.hull : Run{};
+  }
 
  private:
   struct Logged {
     Reach bytes;
     Access access;
   };
+  /// What some accesses span.
+  struct Extent {
+    std::uint64_t begin = ~0ULL;
+    std::uint64_t end = 0;
+    std::uint64_t latest = 0;
 
-  std::vector<Logged> log_;
+    bool meets(Run run) const { return run.address < end && begin < run.end(); }
+    void add(const Extent& later) {
+      begin = std::min(begin, later.begin);
+      end = std::max(end, later.end);
+      latest = later.latest;
+    }
+  };
+
+  void cover(Run hull, std::uint64_t number, std::uint64_t last_signal) {
+    if (latest() <= last_signal) {
+      older_.add(recent_);
+      recent_ = {};
+    }
+    recent_.add({hull.address, hull.end(), number});
+  }
+  bool meets_any(const Reach& bytes, std::uint64_t ordered_up_to);
+  std::span<Logged> log() { return {log_.data(), length_}; }
+  void drop_needless(std::uint64_t forgettable);
+  void sort_by_address();
+
+  Extent recent_;  // since the pipe's last signal, which is often all that is not ordered
+  Extent older_;
+  std::vector<Logged> log_;  // with room to spare
+  std::size_t length_ = 0;
   std::forward_list<Footprint> patterns_;  // of the log's entries
-  IntervalMap<Access> settled_;
-  Run hull_{};
-  std::uint64_t latest_ = 0;
-  std::uint64_t latest_settled_ = 0;
+  IntervalMap<Access> sorted_;
+  std::uint64_t latest_sorted_ = 0;
 };
 
 }  // namespace vusim

@@ -70,6 +70,13 @@ bool BufferRules::check_scratch(const Reporter& report) const {
   return finding.tolerated();
 }
 
+void BufferRules::set_state(Tracked& buffer, State state) {
+  buffer.state = state;
+  if (buffer.id == no_buffer) return;
+  if (buffer.id >= states_.size()) states_.resize(buffer.id + 1);
+  states_[buffer.id] = state;
+}
+
 void BufferRules::add(const Reporter& report) {
   const Instruction& event = report.instruction;
   const Operand& dst = event.dst;
@@ -77,6 +84,7 @@ void BufferRules::add(const Reporter& report) {
       dst.buffer,     {dst.address, dst.tensor_end - dst.address},    dst.position, event.queue,
       event.argument, event.queue == 0 ? State::held : State::unused, event.site,   event.site};
   Tracked& buffer = buffers_.insert_or_assign(dst.buffer, fresh).first->second;
+  set_state(buffer, fresh.state);
   live_.push_back(&buffer);
   if (live_.size() == most_buffers + 1)
     report(Rule::resource_limit, "a kernel can have at most {} buffers", most_buffers);
@@ -123,9 +131,9 @@ void BufferRules::move(const Reporter& report, Tracked& buffer) {
             "FreeTensor");
     return;
   }
-  buffer.state = event.op == Opcode::enque         ? State::enqueued
-                 : event.op == Opcode::free_tensor ? State::freed
-                                                   : State::held;
+  set_state(buffer, event.op == Opcode::enque         ? State::enqueued
+                    : event.op == Opcode::free_tensor ? State::freed
+                                                      : State::held);
   buffer.changed_at = event.site;
   if (event.op == Opcode::alloc_tensor) buffer.allocated_at = event.site;
   check_limits(report, buffer);
@@ -171,8 +179,17 @@ const BufferRules::Tracked* BufferRules::owner_of(const Reporter& report, Role r
   return nullptr;
 }
 
-void BufferRules::check_access(const Reporter& report) const {
-  if (buffers_.empty()) return;
+void BufferRules::narrow(Clearing& clearing, BufferId buffer) const {
+  if (buffers_.contains(buffer)) {
+    if (!is_held(buffer)) clearing.range = {};
+    return;
+  }
+  for (const Tracked* other : live_) {
+    if (other->state != State::held) clearing.avoid(other->bytes);
+  }
+}
+
+void BufferRules::check_owners(const Reporter& report) const {
   for (const Role role : roles) {
     if (!report.step.touches(role) || report.instruction.operand(role).position == Position::gm) continue;
     const Tracked* buffer = owner_of(report, role);
@@ -187,7 +204,8 @@ void BufferRules::check_access(const Reporter& report) const {
 
 void BufferRules::finish(const Core& core) {
   for (Tracked* buffer : std::exchange(live_, {})) {
-    const State state = std::exchange(buffer->state, State::ended);
+    const State state = buffer->state;
+    set_state(*buffer, State::ended);
     if (buffer->queue == 0 || (state != State::held && state != State::enqueued)) continue;
     report_at_end(core, Rule::tensor_leak, buffer->allocated_at,
                   fmt::format("'{}' is allocated here and is still {} at the end",

@@ -3,6 +3,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "model/check/clearing.h"
 #include "model/check/reporter.h"
 
 namespace vusim {
@@ -17,7 +18,19 @@ class BufferRules {
 
   /// For init_buffer, the four queue events and reset_pipe.
   void follow_event(const Reporter& report);
-  void check_access(const Reporter& report) const;
+  void check_access(const Reporter& report) const {
+    if (!holds_all(report.instruction)) check_owners(report);
+  }
+  /// True only if check_access would find nothing.
+  bool holds_all(const Instruction& instruction) const {
+    const auto holds = [&](const Operand& operand) {
+      return is_held(operand.buffer) || !in_ub(operand.position);
+    };
+    return buffers_.empty() || (holds(instruction.dst) && holds(instruction.src0) &&
+                                holds(instruction.src1) && holds(instruction.aux));
+  }
+  /// To where a tensor of this buffer may be used.
+  void narrow(Clearing& clearing, BufferId buffer) const;
   void finish(const Core& core);
 
  private:
@@ -34,6 +47,9 @@ class BufferRules {
     SourceSite changed_at{};
   };
 
+  bool is_held(BufferId id) const { return id < states_.size() && states_[id] == State::held; }
+  void set_state(Tracked& buffer, State state);
+  void check_owners(const Reporter& report) const;
   void add(const Reporter& report);
   void move(const Reporter& report, Tracked& buffer);
   void check_limits(const Reporter& report, const Tracked& buffer) const;
@@ -41,6 +57,7 @@ class BufferRules {
   static std::string describe(const Tracked& buffer);
 
   std::unordered_map<BufferId, Tracked> buffers_;
+  std::vector<State> states_;   // by id: every access asks, and the map is slow to answer
   std::vector<Tracked*> live_;  // since the last reset_pipe
 };
 

@@ -37,6 +37,13 @@ void CacheRules::follow(const Reporter& report, const PipeOrder& order) {
   if (!lines_.empty() && report.step.touches(role)) copy(report, role);
 }
 
+bool CacheRules::is_fresh(unsigned core, std::uint64_t address) const {
+  const auto line = lines_.find(address / line_bytes);
+  return line == lines_.end() || std::ranges::all_of(line->second, [&](const Copy& cached) {
+           return cached.core == core ? cached.outdated_by.line == 0 : cached.dirty == 0;
+         });
+}
+
 CacheRules::Copy& CacheRules::load(unsigned core, std::uint64_t line, Copies& copies) {
   const auto found = std::ranges::find(copies, core, &Copy::core);
   Copy& own = found != copies.end() ? *found : copies.emplace_back(Copy{core});

@@ -18,6 +18,8 @@ class CacheRules {
 
   /// For a step that touches GM, and for dcci.
   void follow(const Reporter& report, const PipeOrder& order);
+  /// After a scalar read there: whether the core can read the rest of that line with nothing to report.
+  bool is_fresh(unsigned core, std::uint64_t address) const;
 
  private:
   /// One core's dealings with one line.

@@ -15,18 +15,23 @@ std::uint64_t PipeOrder::known_to_every_pipe(Pipe other) const {
 }
 
 Clock PipeOrder::signal(Pipe pipe, std::uint64_t number) {
-  Clock clock{};
-  for (unsigned other = 0; other < pipe_count; ++other) clock[other] = known(pipe, static_cast<Pipe>(other));
+  Clock clock = clocks_[static_cast<unsigned>(pipe)];
   clock[static_cast<unsigned>(pipe)] = signalled_[static_cast<unsigned>(pipe)] = number;
   return clock;
 }
 
-void PipeOrder::learn(Pipe pipe, const Clock& clock) { advance(clocks_[static_cast<unsigned>(pipe)], clock); }
+void PipeOrder::learn(Pipe pipe, const Clock& clock) {
+  if (pipe != Pipe::s) return advance(clocks_[static_cast<unsigned>(pipe)], clock);
+  // The scalar pipe issues everything, so the other pipes' work that it has waited for, all that follows has.
+  Clock of_others = clock;
+  of_others[scalar] = 0;
+  for (Clock& own : clocks_) advance(own, of_others);
+}
 
-void PipeOrder::barrier(Pipe pipe, std::uint64_t number) {
-  if (pipe != Pipe::all) return learn(pipe, signal(pipe, number));
+void PipeOrder::drain_all(std::uint64_t number) {
   signalled_.fill(number);
   clocks_.fill(signalled_);
+  clocks_[scalar][scalar] = ~0ULL;
   drained_at_ = number;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "isa/modes.h"
@@ -19,13 +20,11 @@ using ChipKnowledge = std::vector<Clock>;
 /// One core's part. Each method takes the number of the instruction that does the deed.
 class PipeOrder {
  public:
-  explicit PipeOrder(unsigned cores) : other_cores_(cores) {}
+  explicit PipeOrder(unsigned cores) : other_cores_(cores) { clocks_[scalar][scalar] = ~0ULL; }
 
   /// How far `other`'s work is complete before anything that is issued on `pipe` from now on starts.
   std::uint64_t known(Pipe pipe, Pipe other) const {
-    if (other == Pipe::s) return pipe == Pipe::s ? ~0ULL : at(pipe)[0];
-    // The scalar pipe issues everything, so what it has waited for, all that follows has.
-    return std::max(at(pipe)[static_cast<unsigned>(other)], at(Pipe::s)[static_cast<unsigned>(other)]);
+    return clocks_[static_cast<unsigned>(pipe)][static_cast<unsigned>(other)];
   }
   std::uint64_t known_to_every_pipe(Pipe other) const;
   std::uint64_t known_of_core(unsigned core, Pipe pipe) const {
@@ -37,7 +36,12 @@ class PipeOrder {
   /// What a set on `pipe` tells the pipe that waits for it.
   Clock signal(Pipe pipe, std::uint64_t number);
   void learn(Pipe pipe, const Clock& clock);
-  void barrier(Pipe pipe, std::uint64_t number);
+  void barrier(Pipe pipe, std::uint64_t number) {
+    if (pipe == Pipe::all) return drain_all(number);
+    const auto own = static_cast<unsigned>(pipe);
+    signalled_[own] = number;
+    clocks_[own][own] = std::max(clocks_[own][own], number);
+  }
 
   /// What a signal_core of this core, on `pipe`, tells the cores that wait for it.
   ChipKnowledge signal_cores(unsigned core, Pipe pipe, std::uint64_t number);
@@ -49,7 +53,9 @@ class PipeOrder {
   static void join(std::span<PipeOrder> cores);
 
  private:
-  const Clock& at(Pipe pipe) const { return clocks_[static_cast<unsigned>(pipe)]; }
+  static constexpr auto scalar = static_cast<unsigned>(Pipe::s);  // which is always in order with itself
+
+  void drain_all(std::uint64_t number);
 
   std::array<Clock, pipe_count> clocks_{};
   Clock signalled_{};

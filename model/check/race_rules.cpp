@@ -13,6 +13,11 @@ namespace {
 constexpr std::size_t longest_ub_log = 2048;
 constexpr std::size_t longest_gm_log = 1 << 18;
 
+constexpr std::array pipes{Pipe::s, Pipe::v, Pipe::mte2, Pipe::mte3};
+// So that a true dependence is the one that gets reported. An operation that also reads its dst needs no read
+// of its own: whatever would conflict with that conflicts with the write.
+constexpr std::array dst_last{Role::src0, Role::src1, Role::aux, Role::dst};
+
 bool compiler_orders(Pipe earlier, Pipe later) {
   return (earlier == Pipe::v && later == Pipe::v) || (earlier == Pipe::s) != (later == Pipe::s);
 }
@@ -98,16 +103,145 @@ RaceRules::RaceRules(const MachineConfig& config, unsigned cores)
           config.severity(Rule::pipe_race) != Severity::off ||
           (config.auto_sync && (config.timing_enabled || config.severity(Rule::auto_sync) != Severity::off))),
       across_cores_(cores > 1 && config.severity(Rule::core_race) != Severity::off),
-      ubs_(cores) {}
+      ubs_(cores) {
+  for (unsigned core = 0; core < cores; ++core) {
+    for (const Pipe pipe : pipes) {
+      ubs_[core].readers.push_back({{core, pipe, false, std::nullopt, false}});
+      ubs_[core].writers.push_back({{core, pipe, true, std::nullopt, false}});
+    }
+  }
+}
 
 std::uint8_t RaceRules::follow(const Reporter& report, PipeOrder& order) {
   if (!within_core_ && !across_cores_) return 0;
   collect_touches(report);
+  bool suspected = false;
+  for_each_suspect(report, order, [&](const Touch&, Stream&, std::uint64_t) { suspected = true; });
   const std::uint8_t inserted =
-      inserts_sync_ && !report.instruction.by_pointer ? insert_auto_sync(report, order) : 0;
-  report_races(report, order);
+      suspected && inserts_sync_ && !report.instruction.by_pointer ? insert_auto_sync(report, order) : 0;
+  if (suspected) report_races(report, order);
   remember(report, order);
   return inserted;
+}
+
+inline bool RaceRules::vector_work_conflicts(Streams& ub, Pipe other, const Resolution& resolution,
+                                             const PipeOrder& order) {
+  const std::uint64_t ordered = order.known(Pipe::v, other);
+  AccessHistory& writes = ub.writers[static_cast<unsigned>(other)].history;
+  if (writes.latest() > ordered) {
+    for (const Reach& bytes : resolution.reaches) {
+      if (writes.meets(bytes, ordered)) return true;
+    }
+  }
+  return ub.readers[static_cast<unsigned>(other)].history.meets(
+      resolution.reaches[static_cast<unsigned>(Role::dst)], ordered);
+}
+
+/// Auto-sync between two vector instructions, if it applies and has been noted at this line. Says whether.
+inline bool RaceRules::sync_as_before(const Core& core, const Instruction& instruction,
+                                      PipeOrder& order) const {
+  if (!inserts_sync_ || instruction.by_pointer) return false;
+  if (FindingLog& findings = core.chip().findings(); findings.enabled(Rule::auto_sync)) {
+    if (!findings.has_just_had(Rule::auto_sync, instruction.site)) return false;
+    findings.add_again(Rule::auto_sync, instruction.site);
+  }
+  order.barrier(Pipe::v, core.instructions());
+  return true;
+}
+
+[[gnu::noinline]] std::optional<std::uint8_t> RaceRules::follow_quietly(const Core& core,
+                                                                        const Instruction& instruction,
+                                                                        const Resolution& resolution,
+                                                                        PipeOrder& order) {
+  if (!within_core_) return 0;
+  constexpr auto v = static_cast<unsigned>(Pipe::v);
+  Streams& ub = ubs_[core.index()];
+  for (const Pipe other : {Pipe::s, Pipe::mte2, Pipe::mte3}) {
+    if (vector_work_conflicts(ub, other, resolution, order)) return std::nullopt;
+  }
+  const bool depends = vector_work_conflicts(ub, Pipe::v, resolution, order);
+  if (depends && !sync_as_before(core, instruction, order)) return std::nullopt;
+
+  const std::uint64_t number = core.instructions() + 1;
+  const std::uint64_t last_signal = order.last_signal(Pipe::v);
+  AccessHistory& reads = ub.readers[v].history;
+  AccessHistory& writes = ub.writers[v].history;
+  for (const Role role : dst_last) {
+    const Reach& bytes = resolution.reaches[static_cast<unsigned>(role)];
+    if (bytes.hull.size != 0)
+      (role == Role::dst ? writes : reads)
+          .add(bytes, {number, number, instruction.site, instruction.op, role}, last_signal);
+  }
+  keep_short(reads, true, Pipe::v, order);
+  keep_short(writes, true, Pipe::v, order);
+  return depends ? 1U << v : 0;
+}
+
+[[gnu::flatten]] std::optional<std::uint8_t> RaceRules::follow_shortcut(const Core& core,
+                                                                        const Instruction& instruction,
+                                                                        const Resolution& resolution,
+                                                                        PipeOrder& order) {
+  if (!within_core_) return 0;
+  constexpr auto v = static_cast<unsigned>(Pipe::v);
+  Streams& ub = ubs_[core.index()];
+  const auto run = [&](Role role) { return resolution.reaches[static_cast<unsigned>(role)].hull; };
+  const auto any_operand = [&](auto test) {
+    return test(run(Role::src0)) || test(run(Role::src1)) || test(run(Role::dst));
+  };
+  const auto may_conflict = [&](Pipe other) {
+    const std::uint64_t ordered = order.known(Pipe::v, other);
+    const AccessHistory& writes = ub.writers[static_cast<unsigned>(other)].history;
+    return any_operand([&](Run bytes) { return writes.may_meet(bytes, ordered); }) ||
+           ub.readers[static_cast<unsigned>(other)].history.may_meet(run(Role::dst), ordered);
+  };
+  AccessHistory& reads = ub.readers[v].history;
+  AccessHistory& writes = ub.writers[v].history;
+  if (may_conflict(Pipe::s) || may_conflict(Pipe::mte2) || may_conflict(Pipe::mte3) || !reads.has_room(2) ||
+      !writes.has_room(1))
+    return follow_quietly(core, instruction, resolution, order);
+  const bool depends = may_conflict(Pipe::v);
+  if (depends) {
+    const Run last = writes.latest_run();
+    if (writes.latest() <= order.known(Pipe::v, Pipe::v) ||
+        !any_operand([&](Run bytes) { return bytes.meets(last); }))
+      return follow_quietly(core, instruction, resolution, order);
+    if (!sync_as_before(core, instruction, order)) return std::nullopt;
+  }
+
+  const std::uint64_t number = core.instructions() + 1;
+  const std::uint64_t last_signal = order.last_signal(Pipe::v);
+  const auto remember_in = [&](AccessHistory& history, Role role) {
+    if (run(role).size != 0)
+      history.add_in_room(run(role), {number, number, instruction.site, instruction.op, role}, last_signal);
+  };
+  remember_in(reads, Role::src0);
+  remember_in(reads, Role::src1);
+  remember_in(writes, Role::dst);
+  return depends ? 1U << v : 0;
+}
+
+void RaceRules::narrow(Clearing& clearing, const Reporter& report, const PipeOrder& order) {
+  if (!within_core_ && !across_cores_) return;
+  collect_touches(report);
+  touches_.front().bytes = {clearing.range};
+  for_each_suspect(report, order, [&](const Touch&, Stream& stream, std::uint64_t ordered) {
+    if (clearing.range.size == 0) return;
+    stream.history.search({clearing.range}, ordered, [&](const Access&, Run shared) {
+      clearing.avoid(shared);
+      return clearing.range.size == 0;
+    });
+  });
+}
+
+void RaceRules::remember_scalar(const Core& core, const Memory& memory, Run bytes, const Access& accesses,
+                                const PipeOrder& order) {
+  if (!within_core_ && !across_cores_) return;
+  const bool in_ub = &memory == &core.ub();
+  AccessHistory& history =
+      history_of(in_ub ? ubs_[core.index()] : gm_[&memory],
+                 {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false});
+  history.add_element(bytes, accesses, order.last_signal(Pipe::s));
+  keep_short(history, in_ub, Pipe::s, order);
 }
 
 std::uint8_t RaceRules::follow_poll(const Reporter& report, std::span<PipeOrder> orders) {
@@ -129,9 +263,7 @@ std::uint8_t RaceRules::follow_poll(const Reporter& report, std::span<PipeOrder>
 void RaceRules::collect_touches(const Reporter& report) {
   const Step& step = report.step;
   touches_.clear();
-  // dst comes last, so that a true dependence is the one that gets reported. An operation that also reads its
-  // dst needs no read of its own: whatever would conflict with that conflicts with the write.
-  for (const Role role : {Role::src0, Role::src1, Role::aux, Role::dst}) {
+  for (const Role role : dst_last) {
     if (!step.touches(role)) continue;
     const Operand& operand = step.instruction.operand(role);
     Touch touch{role, step.reach(role), &ubs_[report.core.index()], std::nullopt};
@@ -153,7 +285,7 @@ void RaceRules::for_each_suspect(const Reporter& report, const PipeOrder& order,
   for (const Touch& touch : touches_) {
     const auto look_at = [&](std::vector<Stream>& streams) {
       for (Stream& stream : streams) {
-        if (stream.polls && stream.core != core) continue;
+        if (stream.history.latest() == 0 || (stream.polls && stream.core != core)) continue;
         const std::uint64_t ordered = stream.core == core ? order.known(report.step.pipe, stream.pipe)
                                                           : order.known_of_core(stream.core, stream.pipe);
         if (stream.history.may_meet(touch.bytes.hull, ordered) &&
@@ -226,27 +358,30 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
   const Step& step = report.step;
   const unsigned core = report.core.index();
   for (const Touch& touch : touches_) {
-    const bool writes = touch.role == Role::dst;
-    std::vector<Stream>& streams = writes ? touch.streams->writers : touch.streams->readers;
-    // Cores run in turn, so this one's stream is near the end.
-    const auto found = std::find_if(streams.rbegin(), streams.rend(), [&](const Stream& stream) {
-      return stream.core == core && stream.pipe == step.pipe && stream.atomic == touch.atomic &&
-             stream.polls == polling_;
-    });
     AccessHistory& history =
-        (found != streams.rend()
-             ? *found
-             : streams.emplace_back(Stream{core, step.pipe, writes, touch.atomic, polling_}))
-            .history;
-    history.add(touch.bytes,
-                {step.number, step.number, step.instruction.site, step.instruction.op, touch.role},
-                order.last_signal(step.pipe));
-
-    const bool in_ub = touch.streams == &ubs_[core];
-    if (history.log_length() > (in_ub ? longest_ub_log : longest_gm_log)) {
-      history.settle(in_ub || !across_cores_ ? order.known_to_every_pipe(step.pipe) : 0);
+        history_of(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_});
+    const Access access{step.number, step.number, step.instruction.site, step.instruction.op, touch.role};
+    if (touch.bytes.pattern == nullptr) {
+      history.add_element(touch.bytes.hull, access, order.last_signal(step.pipe));
+    } else {
+      history.add(touch.bytes, access, order.last_signal(step.pipe));
     }
+    keep_short(history, touch.streams == &ubs_[core], step.pipe, order);
   }
+}
+
+AccessHistory& RaceRules::history_of(Streams& streams, const StreamKind& kind) {
+  std::vector<Stream>& all = kind.writes ? streams.writers : streams.readers;
+  // Cores run in turn, so this one's stream is near the end.
+  const auto found =
+      std::find_if(all.rbegin(), all.rend(), [&](const StreamKind& other) { return other == kind; });
+  return (found != all.rend() ? *found : all.emplace_back(Stream{kind})).history;
+}
+
+inline void RaceRules::keep_short(AccessHistory& history, bool in_ub, Pipe pipe,
+                                  const PipeOrder& order) const {
+  if (history.is_longer_than(in_ub ? longest_ub_log : longest_gm_log))
+    history.shorten(in_ub || !across_cores_ ? order.known_to_every_pipe(pipe) : 0);
 }
 
 }  // namespace vusim

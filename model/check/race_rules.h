@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "model/check/access_history.h"
+#include "model/check/clearing.h"
 #include "model/check/pipe_order.h"
 #include "model/check/reporter.h"
 
@@ -20,17 +21,34 @@ class RaceRules {
   /// The same for a read of GM with which a kernel polls. It races with no other core: what a core did up to
   /// a store that it sees is ordered before all that follows it.
   std::uint8_t follow_poll(const Reporter& report, std::span<PipeOrder> orders);
+  /// The same, at less cost, for the core's next instruction, if that is of the vector pipe, lists no
+  /// elements, and gives nothing new to report. Otherwise it changes nothing.
+  std::optional<std::uint8_t> follow_quietly(const Core& core, const Instruction& instruction,
+                                             const Resolution& resolution, PipeOrder& order);
+  /// The same at the least cost, for unbroken operands and no aux.
+  std::optional<std::uint8_t> follow_shortcut(const Core& core, const Instruction& instruction,
+                                              const Resolution& resolution, PipeOrder& order);
+
+  /// To where the step's scalar access would need no ordering that it does not have.
+  void narrow(Clearing& clearing, const Reporter& report, const PipeOrder& order);
+  void remember_scalar(const Core& core, const Memory& memory, Run bytes, const Access& accesses,
+                       const PipeOrder& order);
 
  private:
-  /// The accesses of one kind that one pipe has made to one memory.
-  struct Stream {
+  struct StreamKind {
     unsigned core;
     Pipe pipe;
     bool writes;
     std::optional<AtomicMode> atomic;
     bool polls;
+
+    bool operator==(const StreamKind&) const = default;
+  };
+  /// The accesses of one kind that one pipe has made to one memory.
+  struct Stream : StreamKind {
     AccessHistory history{};
   };
+  /// For a UB, one of each for every Pipe, in that order.
   struct Streams {
     std::vector<Stream> readers;
     std::vector<Stream> writers;
@@ -44,6 +62,9 @@ class RaceRules {
   };
   struct Race;
 
+  static bool vector_work_conflicts(Streams& ub, Pipe other, const Resolution& resolution,
+                                    const PipeOrder& order);
+  bool sync_as_before(const Core& core, const Instruction& instruction, PipeOrder& order) const;
   void collect_touches(const Reporter& report);
   /// Calls `visit(touch, stream, ordered_up_to)` for each stream that could hold a conflict with the step.
   template <class Visit>
@@ -51,6 +72,8 @@ class RaceRules {
   std::uint8_t insert_auto_sync(const Reporter& report, PipeOrder& order);
   void report_races(const Reporter& report, const PipeOrder& order);
   void remember(const Reporter& report, const PipeOrder& order);
+  static AccessHistory& history_of(Streams& streams, const StreamKind& kind);
+  void keep_short(AccessHistory& history, bool in_ub, Pipe pipe, const PipeOrder& order) const;
 
   bool inserts_sync_;
   bool within_core_;

@@ -12,6 +12,21 @@ Run lines_dropped_by(const Instruction& dcci) {
   return dcci.flag ? Run{0, ~0ULL} : Run{dcci.dst.address / line * line, line};
 }
 
+inline void check_dead_write(const Reporter& report, ByteSet& unread) {
+  const Step& step = report.step;
+  const auto in_ub = [&](Role role) {
+    return step.memories[static_cast<unsigned>(role)] == &report.core.ub();
+  };
+  for (const Role role : roles) {
+    if (step.reads(role) && in_ub(role) && unread.meets(step.reach(role)))
+      unread.assign(step.reach(role), false);
+  }
+  if (!in_ub(Role::dst)) return;
+  if (const std::optional<std::uint64_t> lost = unread.first(step.reach(Role::dst)))
+    report(Rule::dead_write, "write over bytes from {:#x} that nothing has read", *lost).operand(Role::dst);
+  unread.assign(step.reach(Role::dst), true);
+}
+
 }  // namespace
 
 RunChecker::RunChecker(const MachineConfig& config, unsigned cores)
@@ -53,10 +68,83 @@ void RunChecker::follow(Core& core, Step& step) {
   own.undefined.follow(report, step);
   if (has_lanes(step.operation.family())) follow_mask(report, own);
   step.auto_synced = follow_races(report, own);
-  const bool touches_gm =
-      step.instruction.dst.position == Position::gm || step.instruction.src0.position == Position::gm;
-  if (touches_gm && report.enabled(Rule::cache_stale)) caches_.follow(report, orders_[core.index()]);
+  follow_caches(report);
   if (own.unread) check_dead_write(report, *own.unread);
+}
+
+void RunChecker::follow_vector(Core& core, Step& step) {
+  const Reporter report(core, step);
+  PerCore& own = cores_[core.index()];
+  own.buffers.check_access(report);
+  if (!step.inputs_defined || UndefinedRules::uses_more_than_operands(step))
+    own.undefined.follow(report, step);
+  follow_mask(report, own);
+  own.just_dropped = {};
+  PipeOrder& order = orders_[core.index()];
+  const std::optional<std::uint8_t> auto_synced =
+      races_.follow_quietly(core, step.instruction, step.resolution, order);
+  step.auto_synced = auto_synced ? *auto_synced : races_.follow(report, order);
+  if (own.unread) check_dead_write(report, *own.unread);
+}
+
+std::optional<std::uint8_t> RunChecker::follow_shortcut(Core& core, const Instruction& instruction,
+                                                        const Resolution& resolution,
+                                                        const Shortcut& shortcut) {
+  PerCore& own = cores_[core.index()];
+  FindingLog& findings = core.chip().findings();
+  const ByteSet& undefined = core.ub().definedness().undefined();
+  const bool writes_mask = instruction.mask.form != MaskForm::none;
+  const bool loses_writes = own.unread && !shortcut.reads_dst && own.unread->meets(shortcut.dst);
+  if (undefined.meets(shortcut.dst) || undefined.meets(shortcut.sources[0]) ||
+      undefined.meets(shortcut.sources[1]) || !own.buffers.holds_all(instruction) ||
+      !(writes_mask || own.mask_written) ||
+      (loses_writes && !findings.has_just_had(Rule::dead_write, instruction.site)))
+    return std::nullopt;
+  const std::optional<std::uint8_t> auto_synced =
+      races_.follow_shortcut(core, instruction, resolution, orders_[core.index()]);
+  if (!auto_synced) return std::nullopt;
+
+  if (writes_mask) own.mask_written = instruction.site;
+  own.just_dropped = {};
+  if (loses_writes) findings.add_again(Rule::dead_write, instruction.site);
+  if (own.unread) {
+    for (const ByteSet::Blocks& source : shortcut.sources) own.unread->assign(source, false);
+    own.unread->assign(shortcut.dst, true);
+  }
+  return auto_synced;
+}
+
+Run RunChecker::clear_around(const Reporter& report, Role role, Run range) {
+  const PerCore& own = cores_[report.core.index()];
+  Clearing clearing{report.step.reach(role).hull, range};
+  if (report.instruction.operand(role).position == Position::gm) {
+    clearing.avoid(own.just_dropped);
+  } else {
+    own.buffers.narrow(clearing, report.instruction.operand(role).buffer);
+  }
+  races_.narrow(clearing, report, orders_[report.core.index()]);
+  return clearing.range;
+}
+
+void RunChecker::follow_in_window(Core& core, Step& step) {
+  const Reporter report(core, step);
+  PerCore& own = cores_[core.index()];
+  if (!step.inputs_defined) own.undefined.follow(report, step);
+  follow_caches(report);
+  if (own.unread && step.touches(Role::dst)) check_dead_write(report, *own.unread);
+}
+
+void RunChecker::follow_window(const Core& core, const Memory& memory, Run bytes, const Access& accesses) {
+  races_.remember_scalar(core, memory, bytes, accesses, orders_[core.index()]);
+  std::optional<ByteSet>& unread = cores_[core.index()].unread;
+  if (unread && &memory == &core.ub() && accesses.role != Role::dst) unread->assign(bytes, false);
+}
+
+inline void RunChecker::follow_caches(const Reporter& report) {
+  const Instruction& instruction = report.instruction;
+  const bool touches_gm =
+      instruction.dst.position == Position::gm || instruction.src0.position == Position::gm;
+  if (touches_gm && report.enabled(Rule::cache_stale)) caches_.follow(report, orders_[report.core.index()]);
 }
 
 /// A kernel polls when it takes care to read GM afresh. A program cannot, since it does not branch on data.
@@ -117,28 +205,13 @@ void RunChecker::arrive_at_barrier(const Reporter& report) {
   PipeOrder::join(std::span(orders_).first(party));
 }
 
-void RunChecker::follow_mask(const Reporter& report, PerCore& own) {
+inline void RunChecker::follow_mask(const Reporter& report, PerCore& own) {
   const Instruction& instruction = report.instruction;
-  if (writes_mask(instruction, report.config.arch)) {
+  if (instruction.mask.form != MaskForm::none || writes_mask(instruction, report.config.arch)) {
     own.mask_written = instruction.site;
   } else if (!own.mask_written && !ignores_mask(instruction) && report.core.chip().runs_kernel()) {
     report(Rule::mask_state, "this uses the mask register, which holds whatever the last kernel left there");
   }
-}
-
-void RunChecker::check_dead_write(const Reporter& report, ByteSet& unread) {
-  const Step& step = report.step;
-  for (const Role role : roles) {
-    if (!step.reads(role) || report.instruction.operand(role).position == Position::gm ||
-        !unread.first(step.reach(role).hull))
-      continue;
-    step.reach(role).for_each_run([&](Run run) { unread.assign(run, false); });
-  }
-  if (!step.touches(Role::dst) || report.instruction.dst.position == Position::gm) return;
-  if (const std::optional<std::uint64_t> lost = unread.first(step.reach(Role::dst))) {
-    report(Rule::dead_write, "write over bytes from {:#x} that nothing has read", *lost).operand(Role::dst);
-  }
-  step.reach(Role::dst).for_each_run([&](Run run) { unread.assign(run, true); });
 }
 
 void RunChecker::finish(const Core& core) {

@@ -9,6 +9,7 @@
 #include "model/check/flag_rules.h"
 #include "model/check/race_rules.h"
 #include "model/check/undefined_rules.h"
+#include "model/shortcut.h"
 
 namespace vusim {
 
@@ -27,6 +28,24 @@ class RunChecker {
 
   /// Just before an admitted step executes. Nothing that is found here refuses it.
   void follow(Core& core, Step& step);
+  /// The same, at less cost, for an instruction of the vector pipe whose footprints list no elements.
+  void follow_vector(Core& core, Step& step);
+  /// The same with no step, if no rule has anything new to say; then it returns Step::auto_synced. Otherwise
+  /// it changes nothing.
+  std::optional<std::uint8_t> follow_shortcut(Core& core, const Instruction& instruction,
+                                              const Resolution& resolution, const Shortcut& shortcut);
+
+  /// After a scalar access: the part of `range` around it in which more of its kind would break no buffer or
+  /// race rule. It is empty if that one did.
+  Run clear_around(const Reporter& report, Role role, Run range);
+  /// In place of `follow`, for an access within such a window.
+  void follow_in_window(Core& core, Step& step);
+  /// The rest of that, for many accesses at once.
+  void follow_window(const Core& core, const Memory& memory, Run bytes, const Access& accesses);
+  bool reads_fresh_line(unsigned core, std::uint64_t address) const {
+    return caches_.is_fresh(core, address);
+  }
+
   /// Once the core has reached its end.
   void finish(const Core& core);
 
@@ -45,7 +64,7 @@ class RunChecker {
   std::uint8_t follow_races(const Reporter& report, PerCore& own);
   void arrive_at_barrier(const Reporter& report);
   static void follow_mask(const Reporter& report, PerCore& own);
-  static void check_dead_write(const Reporter& report, ByteSet& unread);
+  void follow_caches(const Reporter& report);
 
   std::vector<PerCore> cores_;
   std::vector<PipeOrder> orders_;

@@ -14,6 +14,13 @@ class UndefinedRules {
  public:
   /// Before the step executes. May find that bytes of GM which it reads were written through a raw pointer.
   void follow(const Reporter& report, Step& step);
+  /// Whether a vector instruction may use a register or the scratch area. If not, it needs following only
+  /// when it reads undefined bytes.
+  static bool uses_more_than_operands(const Step& step) {
+    const Instruction& instruction = step.instruction;
+    return step.operation.family() != Family::elementwise ||
+           (instruction.type == ElementType::s32 && instruction.dst_type == ElementType::f16);
+  }
 
  private:
   struct Tainted {

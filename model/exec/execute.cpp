@@ -54,12 +54,6 @@ void execute_control(Core& core, Step& step) {
 
 }  // namespace
 
-bool inputs_defined(const Step& step) {
-  return std::ranges::none_of(roles, [&](Role role) {
-    return step.reads(role) && step.memory(role).definedness().undefined().first(step.reach(role));
-  });
-}
-
 void execute(Core& core, Step& step) {
   if (const MachineConfig& config = core.chip().config(); uses_scratch(step.instruction, config.arch)) {
     core.ub().definedness().undefine({config.scratch_begin(), MachineConfig::scratch_bytes});

@@ -1,10 +1,17 @@
 #pragma once
 
+#include "model/memory.h"
 #include "model/step.h"
 
 namespace vusim {
 
-bool inputs_defined(const Step& step);
+inline bool inputs_defined(const Step& step) {
+  bool defined = true;
+  for (const Role role : roles)
+    defined =
+        defined && !(step.reads(role) && step.memory(role).definedness().undefined().meets(step.reach(role)));
+  return defined;
+}
 
 /// Carries out an admitted hardware instruction: its values, their definedness, and any register but the
 /// mask.

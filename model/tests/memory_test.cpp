@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "model/block_masks.h"
 #include "model/tests/test_bench.h"
 
 namespace vusim {
@@ -45,6 +46,44 @@ TEST(Definedness, AgreesWithAByteOfShadowPerByte) {
       RC_ASSERT(fast.count_undefined(probe) ==
                 static_cast<std::uint64_t>(std::ranges::count_if(expected, undefined)));
     }
+  }));
+}
+
+/// Some repeats of some lanes, in blocks of their own or not.
+Footprint any_footprint() {
+  const std::uint64_t lane_bytes = 1ULL << any_below(4);
+  const std::uint64_t lanes = std::min<std::uint64_t>(repeat_bytes / lane_bytes, 128);
+  const auto any_row = [&] {
+    const LaneMask gapped = (all_lanes / 3 << any_below(2) | LaneMask{any_below(2)} << any_below(128)) &
+                            first_lanes(2 + any_below(lanes - 1));
+    return any_below(3) == 0 ? Row{0, (1 + any_below(lanes)) * lane_bytes}
+                             : Row{gapped, lanes_end(gapped) * lane_bytes};
+  };
+  return {.base = any_below(80) * (any_below(5) == 0 ? 8 : block_bytes),
+          .rows = 1 + any_below(4),
+          .row_stride = any_below(20) * block_bytes,
+          .block_stride = any_below(4) * block_bytes,
+          .lane_bytes = lane_bytes,
+          .body = any_row(),
+          .last = any_row()};
+}
+
+TEST(ByteSet, TakesAFootprintAsItTakesItsRuns) {
+  EXPECT_TRUE(rc::check([] {
+    constexpr vusim::Run whole{0, 8192};
+    const bool member = any_below(2) == 0;
+    ByteSet by_blocks(whole, !member);
+    ByteSet by_runs(whole, !member);
+    const Footprint assigned = any_footprint();
+    by_blocks.assign(Reach::of(assigned), member);
+    assigned.for_each_run([&](vusim::Run run) { by_runs.assign(run, member); });
+    RC_ASSERT(by_blocks.count(whole) == by_runs.count(whole));
+
+    const Footprint probe = any_footprint();
+    std::optional<std::uint64_t> first;
+    probe.for_each_run([&](vusim::Run run) { first = first ? first : by_runs.first(run); });
+    RC_ASSERT(by_blocks.first(Reach::of(probe)) == first);
+    RC_ASSERT(!(member && first && interleave(assigned, probe)));
   }));
 }
 

@@ -22,12 +22,15 @@ CoreClock::CoreClock(unsigned core, const RunRecord& record, const MachineConfig
       costs_(costs),
       ledger_(ledger),
       core_signals_(core_signals),
+      dispatch_cycles_(static_cast<double>(config.scalar_dispatch_cycles)),
+      issue_cycles_(static_cast<double>(config.scalar_issue_cycles)),
       next_(record.cores[core].entries.begin()),
       cached_lines_(config.scalar_cache_bytes / CoreRecord::line_bytes, CoreRecord::every_line) {
-  for (PipeState& pipe : pipes_) pipe.departures.resize(config.sync_queue_depth);
+  for (PipeState& pipe : pipes_) pipe.queue = PipeQueue(config.sync_queue_depth);
 }
 
-void CoreClock::advance() {
+// Every entry of a record passes through here, and the calls would cost more than their work.
+[[gnu::flatten]] void CoreClock::advance() {
   const auto end = record_.cores[core_].entries.end();
   has_signalled_ = false;
   for (bool moved = true; moved;) {
@@ -75,13 +78,19 @@ void CoreClock::run_scalar_code(const RecordEntry& entry) {
 
 bool CoreClock::hand_over(const RecordEntry& entry) {
   PipeState& pipe = state(entry.pipe);
-  if (pipe.queue.size() == pipe.departures.size()) return false;
-  const double slot_free = pipe.departures[pipe.issued++ % pipe.departures.size()];
+  if (pipe.queue.full()) return false;
+  const double slot_free = pipe.queue.next_slot_free_at();
   ledger_.stall(core_, Pipe::s, entry, Stall::queue_full, now_, slot_free);
   const double issued = std::max(now_, slot_free);
-  pipe.queue.push_back({&entry, issued + static_cast<double>(config_.scalar_dispatch_cycles)});
-  now_ = issued + static_cast<double>(config_.scalar_issue_cycles);
+  const double arrival = issued + dispatch_cycles_;
+  now_ = issued + issue_cycles_;
   ledger_.issue(core_, entry, issued, now_);
+  if (entry.kind == Kind::vector && pipe.queue.empty()) {
+    // Nothing ahead of it has a time still unknown, so neither has this.
+    pipe.queue.pass(pipe.head = start_vector(entry, std::max(pipe.head, arrival)));
+  } else {
+    pipe.queue.push(entry, arrival);
+  }
   return true;
 }
 
@@ -140,8 +149,8 @@ bool CoreClock::take_flag(const RecordEntry& wait, double& time, double idle_fro
 }
 
 bool CoreClock::step_pipe(PipeState& pipe) {
-  const RecordEntry& entry = *pipe.queue.front().entry;
-  double time = std::max(pipe.head, pipe.queue.front().arrival);
+  const RecordEntry& entry = pipe.queue.front();
+  double time = std::max(pipe.head, pipe.queue.front_arrival());
   switch (entry.kind) {
     case Kind::dma:
       if (!pipe.copy) pipe.next_turn = std::max(time, pipe.next_start);
@@ -160,7 +169,7 @@ bool CoreClock::step_pipe(PipeState& pipe) {
       time = drained;
     }
   }
-  depart(pipe, time);
+  pipe.queue.pop(pipe.head = time);
   return true;
 }
 
@@ -173,7 +182,7 @@ double CoreClock::start_vector(const RecordEntry& entry, double time) {
                   pipe.done);
     start = std::max(start, pipe.done);
   }
-  const VectorCost& cost = costs_.of(entry.work);
+  const VectorCost& cost = costs_.run(entry.work);
   pipe.next_start = start + cost.interval;
   pipe.done = std::max(pipe.done, start + cost.latency);
   ledger_.vector_work(core_, entry, start, pipe.done, cost);
@@ -182,7 +191,7 @@ double CoreClock::start_vector(const RecordEntry& entry, double time) {
 
 void CoreClock::serve_copy(Pipe which, MemorySystem& memory) {
   PipeState& pipe = state(which);
-  const RecordEntry& entry = *pipe.queue.front().entry;
+  const RecordEntry& entry = pipe.queue.front();
   if (!pipe.copy)
     pipe.copy = memory.begin(record_.dma_work[entry.work], which == Pipe::mte3, *pipe.next_turn);
   const double data_end = memory.serve_turn(*pipe.copy, *pipe.next_turn);
@@ -197,12 +206,7 @@ void CoreClock::serve_copy(Pipe which, MemorySystem& memory) {
   pipe.done = std::max(pipe.done, data_end + copy.latency);
   ledger_.dma_work(core_, entry, start, pipe.done, unshared_end - start);
   ledger_.stall(core_, which, entry, Stall::shared_bandwidth, unshared_end, data_end);
-  depart(pipe, start);
-}
-
-void CoreClock::depart(PipeState& pipe, double time) {
-  pipe.departures[(pipe.issued - pipe.queue.size()) % pipe.departures.size()] = pipe.head = time;
-  pipe.queue.pop_front();
+  pipe.queue.pop(pipe.head = start);
 }
 
 }  // namespace vusim

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "model/timing/ledger.h"
+#include "model/timing/pipe_queue.h"
 
 namespace vusim {
 
@@ -44,14 +45,8 @@ class CoreClock {
   double scalar_time() const { return now_; }
 
  private:
-  struct Queued {
-    const RecordEntry* entry;
-    double arrival;
-  };
   struct PipeState {
-    std::deque<Queued> queue{};
-    std::vector<double> departures{};  // a ring over the queue's slots: when each was last vacated
-    std::uint64_t issued = 0;
+    PipeQueue queue{};
     double head = 0;        // when the next entry reaches the head of the queue
     double next_start = 0;  // when the unit or port can take more
     double done = 0;        // when all that has started is complete
@@ -72,7 +67,6 @@ class CoreClock {
   void raise_flag(const RecordEntry& set, double time);
   void signal_cores(const RecordEntry& signal, double time);
   double start_vector(const RecordEntry& entry, double time);
-  void depart(PipeState& pipe, double time);
 
   unsigned core_;
   const RunRecord& record_;
@@ -80,6 +74,8 @@ class CoreClock {
   VectorCosts& costs_;
   Ledger& ledger_;
   CoreSignals& core_signals_;
+  double dispatch_cycles_;
+  double issue_cycles_;
 
   std::deque<RecordEntry>::const_iterator next_;
   std::uint32_t next_index_ = 0;

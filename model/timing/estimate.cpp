@@ -34,7 +34,7 @@ class ChipClock {
       ready_.pop_back();
       advance(core);
     }
-    return ledger_.close(memory_);
+    return ledger_.close(memory_, costs_);
   }
 
   double scalar_time(unsigned core) const { return cores_[core].scalar_time(); }

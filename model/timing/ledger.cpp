@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numeric>
 
-#include "isa/operation.h"
-
 namespace vusim {
 namespace {
 constexpr std::size_t most_lines_listed = 10;
@@ -19,21 +17,6 @@ Ledger::Ledger(const RunRecord& record, const MachineConfig& config, Timeline* t
       accounts_(record.lines.size() * pipe_count),
       scalar_code_(record.cores.size()) {}
 
-Ledger::Account& Ledger::book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end) {
-  Lane& own = lane(core, pipe);
-  const double added = std::max(end - std::max(begin, own.busy_until), 0.0);
-  own.busy += added;
-  own.busy_until = std::max(own.busy_until, end);
-  end_ = std::max(end_, end);
-
-  Account& account = accounts_[entry.line * pipe_count + static_cast<unsigned>(pipe)];
-  if (account.instructions == 0) account.op = entry.op;
-  account.instructions +=
-      entry.kind == RecordEntry::Kind::scalar ? std::uint64_t{entry.work} + entry.extra : 1;
-  account.busy += added;
-  return account;
-}
-
 void Ledger::draw(Timeline::Slice slice) {
   if (timeline_ == nullptr) return;
   double& drawn_until = lane(slice.core, slice.pipe).drawn_until;
@@ -44,45 +27,18 @@ void Ledger::draw(Timeline::Slice slice) {
 }
 
 void Ledger::work(unsigned core, const RecordEntry& entry, double begin, double end) {
-  book(core, entry.pipe, entry, begin, end);
+  book(core, entry.pipe, entry, begin, end, std::uint64_t{entry.work} + entry.extra);
   if (entry.work != 0) scalar_code_[core] += end - begin;
   draw({core, entry.pipe, begin, end, "scalar", false, entry.line, 0, 0});
-}
-
-void Ledger::issue(unsigned core, const RecordEntry& entry, double begin, double end) {
-  book(core, Pipe::s, entry, begin, end);
-  draw({core, Pipe::s, begin, end, "issue", false, entry.line, 0, 0});
-}
-
-void Ledger::vector_work(unsigned core, const RecordEntry& entry, double begin, double end,
-                         const VectorCost& cost) {
-  double conflicts = 0;
-  for (unsigned kind = 0; kind < cost.conflicts.size(); ++kind) {
-    profile_.conflict_cycles[kind] += static_cast<double>(cost.conflicts[kind]);
-    conflicts += static_cast<double>(cost.conflicts[kind]);
-  }
-  book(core, Pipe::v, entry, begin, end).conflicts += conflicts;
-  profile_.bytes.vector_read += cost.bytes_read;
-  profile_.bytes.vector_written += cost.bytes_written;
-  draw({core, Pipe::v, begin, end, operation(entry.op).mnemonic, false, entry.line, conflicts,
-        cost.bytes_read + cost.bytes_written});
 }
 
 void Ledger::dma_work(unsigned core, const RecordEntry& entry, double begin, double end, double port_cycles) {
   const DmaWork& copy = record_.dma_work[entry.work];
   const std::uint64_t bytes = std::uint64_t{copy.bursts} * copy.burst_bytes;
-  book(core, entry.pipe, entry, begin, end);
+  book(core, entry.pipe, entry, begin, end, 1);
   lane(core, entry.pipe).port += port_cycles;
   (entry.pipe == Pipe::mte2 ? profile_.bytes.gm_to_ub : profile_.bytes.ub_to_gm) += bytes;
   draw({core, entry.pipe, begin, end, operation(entry.op).mnemonic, false, entry.line, 0, bytes});
-}
-
-void Ledger::stall(unsigned core, Pipe pipe, const RecordEntry& entry, Stall cause, double begin,
-                   double end) {
-  if (end <= begin) return;
-  profile_.stall_cycles[static_cast<unsigned>(pipe)][static_cast<unsigned>(cause)] += end - begin;
-  end_ = std::max(end_, end);
-  draw({core, pipe, begin, end, name_of(cause), true, entry.line, 0, 0});
 }
 
 std::size_t Ledger::flag(unsigned core, const RecordEntry& entry, double time) {
@@ -130,7 +86,15 @@ void Ledger::list_costliest_lines() {
   }
 }
 
-Profile Ledger::close(const MemorySystem& memory) {
+Profile Ledger::close(const MemorySystem& memory, const VectorCosts& costs) {
+  for (const Lane& own : lanes_) end_ = std::max(end_, own.busy_until);
+  for (const VectorCost& cost : costs.all()) {
+    for (unsigned kind = 0; kind < cost.conflicts.size(); ++kind)
+      profile_.conflict_cycles[kind] += static_cast<double>(cost.conflicts[kind] * cost.runs);
+    profile_.bytes.vector_read += cost.bytes_read * cost.runs;
+    profile_.bytes.vector_written += cost.bytes_written * cost.runs;
+  }
+
   const auto cores = static_cast<double>(record_.cores.size());
   // Sums of fractions that should be whole must not gain a cycle.
   profile_.cycles = static_cast<std::uint64_t>(std::ceil(end_ - 1e-6));

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
+#include "isa/operation.h"
 #include "model/timing/estimate.h"
 #include "model/timing/memory_system.h"
 #include "model/timing/vector_cost.h"
@@ -15,17 +17,32 @@ class Ledger {
 
   /// Work in flight. Calls for one pipe come in the order of `begin`.
   void work(unsigned core, const RecordEntry& entry, double begin, double end);
-  void vector_work(unsigned core, const RecordEntry& entry, double begin, double end, const VectorCost& cost);
+  void vector_work(unsigned core, const RecordEntry& entry, double begin, double end,
+                   const VectorCost& cost) {
+    book(core, Pipe::v, entry, begin, end, 1).conflicts += cost.all_conflicts;
+    if (timeline_ != nullptr) {
+      draw({core, Pipe::v, begin, end, operation(entry.op).mnemonic, false, entry.line, cost.all_conflicts,
+            cost.bytes_read + cost.bytes_written});
+    }
+  }
   /// `port_cycles` is how long the copy keeps the next one from starting, bandwidth that is shared aside.
   void dma_work(unsigned core, const RecordEntry& entry, double begin, double end, double port_cycles);
   /// The scalar pipe hands an entry to another pipe.
-  void issue(unsigned core, const RecordEntry& entry, double begin, double end);
-  void stall(unsigned core, Pipe pipe, const RecordEntry& entry, Stall cause, double begin, double end);
+  void issue(unsigned core, const RecordEntry& entry, double begin, double end) {
+    book(core, Pipe::s, entry, begin, end, 1);
+    if (timeline_ != nullptr) draw({core, Pipe::s, begin, end, "issue", false, entry.line, 0, 0});
+  }
+  void stall(unsigned core, Pipe pipe, const RecordEntry& entry, Stall cause, double begin, double end) {
+    if (end <= begin) return;
+    profile_.stall_cycles[static_cast<unsigned>(pipe)][static_cast<unsigned>(cause)] += end - begin;
+    end_ = std::max(end_, end);
+    if (timeline_ != nullptr) draw({core, pipe, begin, end, name_of(cause), true, entry.line, 0, 0});
+  }
   /// A set or a wait takes effect. Returns what `arrow` needs.
   std::size_t flag(unsigned core, const RecordEntry& entry, double time);
   void arrow(std::size_t set, std::size_t wait);
 
-  Profile close(const MemorySystem& memory);
+  Profile close(const MemorySystem& memory, const VectorCosts& costs);
 
  private:
   struct Lane {
@@ -42,7 +59,20 @@ class Ledger {
   };
 
   Lane& lane(unsigned core, Pipe pipe) { return lanes_[core * pipe_count + static_cast<unsigned>(pipe)]; }
-  Account& book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end);
+  Account& book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end,
+                std::uint64_t instructions) {
+    Lane& own = lane(core, pipe);
+    Account& account = accounts_[entry.line * pipe_count + static_cast<unsigned>(pipe)];
+    if (account.instructions == 0) account.op = entry.op;
+    account.instructions += instructions;
+    if (end > own.busy_until) {
+      const double added = end - std::max(begin, own.busy_until);
+      own.busy += added;
+      own.busy_until = end;
+      account.busy += added;
+    }
+    return account;
+  }
   void draw(Timeline::Slice slice);
   void find_bound(const MemorySystem& memory);
   void list_costliest_lines();

@@ -1,6 +1,7 @@
 #include "model/timing/recorder.h"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <utility>
 
@@ -12,6 +13,8 @@ namespace vusim {
 namespace {
 
 using Kind = RecordEntry::Kind;
+
+constexpr std::uint32_t most_folded = std::numeric_limits<std::uint32_t>::max();
 
 bool same_work(const VectorWork& one, const VectorWork& other) {
   return one.op == other.op && one.type == other.type && one.dst.same_walk(other.dst) &&
@@ -51,9 +54,19 @@ Footprint streamed(const Step& step, Role role) {
 }  // namespace
 
 void Recorder::add(const Core& core, const Step& step) {
-  for (unsigned index = 0; step.auto_synced >> index != 0; ++index) {
-    const auto from = static_cast<Pipe>(index);
-    if ((step.auto_synced >> index & 1) == 0 || from == step.pipe) continue;
+  const unsigned other_pipes = step.auto_synced & ~(1U << static_cast<unsigned>(step.pipe));
+  if (other_pipes != 0) add_auto_sync(core.index(), step, other_pipes);
+  if (step.operation.family() == Family::control) return add_control(core, step);
+  if (step.pipe == Pipe::s) return add_scalar(core.index(), step);
+  if (step.pipe != Pipe::v) return add_dma(core.index(), step);
+  if (!step.resolution.vector_work) step.resolution.vector_work = intern(step);
+  const MaskForm form = has_lanes(step.operation.family()) ? step.instruction.mask.form : MaskForm::none;
+  add_vector(core.index(), step.instruction, form, *step.resolution.vector_work, step.auto_synced);
+}
+
+void Recorder::add_auto_sync(unsigned core, const Step& step, unsigned pipes) {
+  for (; pipes != 0; pipes &= pipes - 1) {
+    const auto from = static_cast<Pipe>(std::countr_zero(pipes));
     RecordEntry flag = entry_for(step, Kind::set);
     flag.work = auto_sync_event;
     for (const bool waits : {false, true}) {
@@ -61,12 +74,24 @@ void Recorder::add(const Core& core, const Step& step) {
       flag.op = waits ? Opcode::wait_flag : Opcode::set_flag;
       flag.pipe = waits ? step.pipe : from;
       flag.peer = waits ? from : step.pipe;
-      record_.cores[core.index()].entries.push_back(flag);
+      record_.cores[core].entries.push_back(flag);
     }
   }
-  if (step.operation.family() == Family::control) return add_control(core, step);
-  if (step.pipe == Pipe::s) return add_scalar(core.index(), step);
-  step.pipe == Pipe::v ? add_vector(core.index(), step) : add_dma(core.index(), step);
+}
+
+void Recorder::add_reads(unsigned core, std::uint64_t reads) {
+  std::deque<RecordEntry>& entries = record_.cores[core].entries;
+  while (reads > most_folded - entries.back().work) {
+    reads -= most_folded - std::exchange(entries.back().work, most_folded);
+    RecordEntry next = entries.back();
+    next.work = next.extra = 0;
+    entries.push_back(next);
+  }
+  entries.back().work += reads;
+}
+
+bool Recorder::has_just_touched(unsigned core, std::uint64_t gm_address) const {
+  return std::ranges::count(states_[core].recent_lines, gm_address / CoreRecord::line_bytes) != 0;
 }
 
 std::uint64_t Recorder::read_clock(const Core& core) {
@@ -84,29 +109,24 @@ std::uint64_t Recorder::read_clock(const Core& core) {
   return state.clock;
 }
 
-RecordEntry Recorder::entry_for(const Step& step, Kind kind) {
-  const SourceSite site = step.instruction.site;
-  const auto [line, fresh] = lines_.try_emplace(site, record_.lines.size());
-  if (fresh) {
-    // One file may reach us under several pointers.
-    const auto same = std::ranges::find_if(record_.lines, [&](const SourceLine& known) {
-      return known.line == site.line && known.file == site.file;
-    });
-    line->second = same - record_.lines.begin();
-    if (same == record_.lines.end()) record_.lines.push_back({site.file, site.line});
-  }
-  return {.kind = kind, .pipe = step.pipe, .op = step.instruction.op, .line = line->second};
+std::uint32_t Recorder::index_of(SourceSite site) {
+  const auto [line, fresh] = lines_.try_emplace({site.line, site.file}, record_.lines.size());
+  if (fresh) record_.lines.push_back({site.file, site.line});
+  return line->second;
+}
+
+inline RecordEntry Recorder::entry_for(const Step& step, Kind kind) {
+  return {.kind = kind, .pipe = step.pipe, .op = step.instruction.op, .line = line_of(step.instruction.site)};
 }
 
 void Recorder::add_scalar(unsigned core, const Step& step) {
   CoreRecord& record = record_.cores[core];
   const Instruction& instruction = step.instruction;
   const bool is_access = step.operation.family() == Family::scalar_access;
-  constexpr std::uint32_t most = std::numeric_limits<std::uint32_t>::max();
   const RecordEntry* last = record.entries.empty() ? nullptr : &record.entries.back();
   // The first access starts an entry of its own, so that a scalar loop is charged to a line of that loop.
-  if (last == nullptr || last->kind != Kind::scalar || (is_access && last->work == 0) || last->work == most ||
-      last->extra == most) {
+  if (last == nullptr || last->kind != Kind::scalar || (is_access && last->work == 0) ||
+      last->work == most_folded || last->extra == most_folded) {
     record.entries.push_back(entry_for(step, Kind::scalar));
   }
   ++(is_access ? record.entries.back().work : record.entries.back().extra);
@@ -167,19 +187,6 @@ void Recorder::add_control(const Core& core, const Step& step) {
     state.mask_written |= instruction.op == set_vector_mask || instruction.op == set_mask_count ||
                           instruction.op == set_mask_norm;
     add_scalar(core.index(), step);
-  }
-}
-
-void Recorder::add_vector(unsigned core, const Step& step) {
-  const MaskForm form = has_lanes(step.operation.family()) ? step.instruction.mask.form : MaskForm::none;
-  RecordEntry& entry = record_.cores[core].entries.emplace_back(entry_for(step, Kind::vector));
-  if (!step.resolution.vector_work) step.resolution.vector_work = intern(step);
-  entry.work = *step.resolution.vector_work;
-  // The count form writes the mask again afterwards, to restore it.
-  if (std::exchange(states_[core].mask_written, form == MaskForm::count) || form != MaskForm::none) {
-    entry.drain = RecordEntry::Drain::mask_write;
-  } else if ((step.auto_synced >> static_cast<unsigned>(Pipe::v) & 1) != 0) {
-    entry.drain = RecordEntry::Drain::auto_sync;
   }
 }
 

@@ -53,6 +53,7 @@ VectorCost VectorCosts::work_out(const VectorWork& work) {
       static_cast<double>(banks.total + config_.vector_overhead_cycles + unit.latency + unit.setup);
   cost.interval = static_cast<double>(
       std::max({banks.reading, banks.writing, config_.vector_interval_cycles}) + unit.setup);
+  for (const std::uint64_t cycles : banks.conflicts) cost.all_conflicts += static_cast<double>(cycles);
   for (const Footprint& source : work.sources) cost.bytes_read += source.bytes();
   return cost;
 }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <vector>
 
 #include "model/timing/banks.h"
@@ -20,8 +19,10 @@ struct VectorCost {
   double latency = 0;   ///< on an idle pipe, from issue to completion
   double interval = 0;  ///< until the next instruction can start
   std::array<std::uint64_t, conflict_names.size()> conflicts{};
+  double all_conflicts = 0;
   std::uint64_t bytes_read = 0;
   std::uint64_t bytes_written = 0;
+  std::uint64_t runs = 0;
 };
 
 /// The cost of each distinct vector instruction of a record, worked out once.
@@ -30,9 +31,14 @@ class VectorCosts {
   VectorCosts(const RunRecord& record, const MachineConfig& config)
       : work_(record.vector_work), config_(config), banks_(config), costs_(work_.size()) {}
 
-  const VectorCost& of(std::uint32_t work) {
-    return costs_[work] ? *costs_[work] : costs_[work].emplace(work_out(work_[work]));
+  /// Counts a run of it.
+  const VectorCost& run(std::uint32_t work) {
+    VectorCost& cost = costs_[work];
+    if (cost.runs == 0) cost = work_out(work_[work]);
+    ++cost.runs;
+    return cost;
   }
+  const std::vector<VectorCost>& all() const { return costs_; }
 
  private:
   VectorCost work_out(const VectorWork& work);
@@ -40,7 +46,7 @@ class VectorCosts {
   const std::vector<VectorWork>& work_;
   const MachineConfig& config_;
   Banks banks_;
-  std::vector<std::optional<VectorCost>> costs_;
+  std::vector<VectorCost> costs_;
 };
 
 }  // namespace vusim

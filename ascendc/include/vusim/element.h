@@ -67,7 +67,7 @@ constexpr Operand slice(Operand tensor, std::int64_t offset) {
   return tensor;
 }
 
-std::uint64_t get_element(const Operand& tensor, std::int64_t index, Caller caller);
+std::uint64_t get_element(const Operand& tensor, std::int64_t index, const Caller& caller);
 void set_element(const Operand& tensor, std::int64_t index, std::uint64_t bits, Caller caller);
 
 /// An operator cannot have a default argument, so its index brings the caller along.
