@@ -120,8 +120,8 @@ void ScalarLoop::open_window(Core& core, const Step& step, Line& line) {
 }
 
 void ScalarLoop::record_reads() {
-  const std::uint64_t reads = core_->instructions() - last_issued_;
-  if (reads != 0 && chip_.config().timing_enabled) chip_.recorder_->add_reads(core_->index(), reads);
+  if (core_->instructions() > last_issued_ && chip_.config().timing_enabled)
+    chip_.recorder_->add_reads(core_->index(), core_->instructions() - last_issued_);
 }
 
 void ScalarLoop::tell_rules(Line& line, Run bytes) {
