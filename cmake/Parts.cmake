@@ -3,13 +3,25 @@
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
-set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+set(CMAKE_UNITY_BUILD OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # The hardware fuses no multiply-add, so the host compiler must not either.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers -ffp-contract=off)
 
-find_package(fmt REQUIRED)
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+else()
+  # The flags are the other project's, but for any that would change the model's numbers.
+  add_compile_options(-fno-fast-math)
+endif()
+
+if(NOT TARGET fmt::fmt)
+  find_package(fmt REQUIRED)
+endif()
 
 if(VUSIM_BUILD_TESTS)
   enable_testing()

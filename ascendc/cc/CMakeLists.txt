@@ -12,8 +12,9 @@ target_compile_definitions(vusim_cc PRIVATE VUSIM_BUILD_LAYOUT="${layout}"
 target_link_options(vusim_cc INTERFACE
                     "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:LINKER:--export-dynamic;${whole_api}>")
 
-# Paths in it count from its own folder.
-file(CONFIGURE OUTPUT ${layout} CONTENT "vusim: 1\nheaders: ${PROJECT_SOURCE_DIR}\nruntime: ../libvusim_runtime.so\n")
+# Paths in it count from its own folder. An installed copy gets cmake/package/layout.txt in its place.
+file(CONFIGURE OUTPUT ${layout}
+     CONTENT "vusim: 1\nheaders: ${PROJECT_SOURCE_DIR}\nruntime: ../libvusim_runtime.so\ndata: ${PROJECT_SOURCE_DIR}\n")
 
 set(package ${PROJECT_BINARY_DIR}/lib/cmake/ASC)
 file(GLOB package_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cmake cmake/*)

@@ -13,7 +13,13 @@ namespace fs = std::filesystem;
 
 Installation find_installation() {
   fs::path layout = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/vusim/layout.txt";
-  if (!fs::exists(layout)) layout = VUSIM_BUILD_LAYOUT;
+  if (!fs::exists(layout) && fs::exists(VUSIM_BUILD_LAYOUT)) layout = VUSIM_BUILD_LAYOUT;
+  if (!fs::exists(layout)) {
+    throw std::runtime_error(
+        fmt::format("'{}' is missing. Move the whole of vusim's prefix, or link to the command; a copy of it "
+                    "finds nothing",
+                    layout.string()));
+  }
 
   std::istringstream lines(read_text(layout));
   const auto value_of = [&](std::string_view key) {
@@ -26,7 +32,7 @@ Installation find_installation() {
   const auto path_of = [&](std::string_view key) {
     return fs::weakly_canonical(layout.parent_path() / value_of(key));
   };
-  return {path_of("headers: "), path_of("runtime: "), layout.parent_path() / "include"};
+  return {path_of("headers: "), path_of("runtime: "), path_of("data: "), layout.parent_path() / "include"};
 }
 
 }  // namespace vusim::cc

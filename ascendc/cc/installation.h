@@ -4,10 +4,11 @@
 
 namespace vusim::cc {
 
-/// Where the files lie that a kernel is built from.
+/// Where the files lie that come with the command.
 struct Installation {
   std::filesystem::path root;     ///< what the project's own `#include` lines count from
   std::filesystem::path runtime;  ///< the shared library
+  std::filesystem::path data;     ///< holds docs/, examples/, configs/ and conformance/suites/
   std::filesystem::path forwarding_headers;
 
   /// Holds kernel_operator.h.

@@ -1,4 +1,5 @@
 add_library(vusim_dpi SHARED vusim_dpi.cpp)
+add_library(vusim::dpi ALIAS vusim_dpi)
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(vusim_dpi PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib LINK_DEPENDS ${exports})
 target_include_directories(vusim_dpi PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)

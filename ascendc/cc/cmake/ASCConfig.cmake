@@ -1,9 +1,11 @@
 # find_package(ASC): the ASC language, compiled by vusim cc, and vusim_add_executable.
 
-get_filename_component(VUSIM_PREFIX "${CMAKE_CURRENT_LIST_DIR}/../../.." ABSOLUTE)
+# Where /lib is a link to /usr/lib, the headers are not beside it.
+get_filename_component(VUSIM_PREFIX "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
+get_filename_component(VUSIM_PREFIX "${VUSIM_PREFIX}/../../.." ABSOLUTE)
 set(VUSIM_COMMAND "${VUSIM_PREFIX}/bin/vusim")
 set(VUSIM_RUNTIME "${VUSIM_PREFIX}/lib/libvusim_runtime.so")
-file(STRINGS "${VUSIM_PREFIX}/lib/vusim/layout.txt" VUSIM_HEADERS REGEX "^headers: ")
+file(STRINGS "${VUSIM_PREFIX}/lib/vusim/layout.txt" VUSIM_HEADERS REGEX "^headers: " ENCODING UTF-8)
 string(REPLACE "headers: " "" VUSIM_HEADERS "${VUSIM_HEADERS}")
 get_filename_component(VUSIM_HEADERS "${VUSIM_HEADERS}" ABSOLUTE BASE_DIR "${VUSIM_PREFIX}/lib/vusim")
 list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
