@@ -279,8 +279,8 @@ std::string describe_bounds(const SweepResults& results, std::size_t point) {
 std::string describe(const SweepResults& results, const IdleKnob& knob) {
   const Axis& axis = results.axes[knob.axis];
   if (!knob.beyond) return fmt::format("{} changes nothing: the run is {}", printable(axis.key), knob.why);
-  return fmt::format("{} gains nothing after {}: there the run is {}", printable(axis.key),
-                     printable(axis.values[*knob.beyond]), knob.why);
+  return fmt::format("{} is as fast at {} as at any value listed later: there the run is {}",
+                     printable(axis.key), printable(axis.values[*knob.beyond]), knob.why);
 }
 
 std::string describe(const SweepResults& results) {

@@ -124,8 +124,10 @@ std::vector<std::string> idle_knobs(const SweepResults& rows) {
 TEST(Answers, IdleKnobs) {
   EXPECT_THAT(idle_knobs(sweep_of({1000, 1009, 1000})),
               ElementsAre("k changes nothing: the run is bound by hbm (90% busy)"));
-  EXPECT_THAT(idle_knobs(sweep_of({1011, 1000, 1000, 1200})),
-              ElementsAre("k gains nothing after v1: there the run is bound by hbm (90% busy)"));
+  EXPECT_THAT(
+      idle_knobs(sweep_of({1011, 1000, 1000, 1200})),
+      ElementsAre(
+          "k is as fast at v1 as at any value listed later: there the run is bound by hbm (90% busy)"));
   EXPECT_THAT(idle_knobs(sweep_of({infeasible, 100, 100})), ElementsAre(HasSubstr("after v1")));
   EXPECT_THAT(idle_knobs(sweep_of({100, 100, 90})), IsEmpty());
   EXPECT_THAT(idle_knobs(sweep_of({200, 100, infeasible})), IsEmpty());
@@ -185,7 +187,7 @@ The winner survives 1 of 2 changes to fitted constants
   latency * 2           4.0%  the same
 
 Keys that gain under 1%, whatever the others are
-  k gains nothing after v4: there the run is bound by hbm (90% busy)
+  k is as fast at v4 as at any value listed later: there the run is bound by hbm (90% busy)
 
 Rejected points
   2  infeasible  as row 1: needs 0 bytes
