@@ -4,8 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <memory>
 #include <sstream>
 
+#include "ascendc/cc/installation.h"
 #include "cli/subcommand.h"
 #include "formats/input_error.h"
 #include "isa/spelling.h"
@@ -13,18 +15,41 @@
 namespace vusim::cli {
 namespace {
 
-constexpr std::array subcommands{
-    &run_subcommand,     &cosim_subcommand,  &cc_subcommand,       &fuzz_subcommand, &mutate_subcommand,
-    &explore_subcommand, &advise_subcommand, &coverage_subcommand, &diff_subcommand, &reference_subcommand};
+constexpr std::array subcommands{&run_subcommand,    &cosim_subcommand,    &cc_subcommand,
+                                 &fuzz_subcommand,   &mutate_subcommand,   &explore_subcommand,
+                                 &advise_subcommand, &merge_subcommand,    &coverage_subcommand,
+                                 &diff_subcommand,   &reference_subcommand};
 
 constexpr const char* footer = R"(Examples:
-  vusim run conformance/suites
-  vusim run --help
+  vusim run suites/                  every case in a folder, on the model
+  vusim cosim suites/                the same, with RTL in lockstep
+  vusim cc add.asc -o add && ./add   Ascend C, with no device
+  vusim explore sweep.yaml -o out    the best of many configurations
+  vusim run --help                   a subcommand's options and examples
 
 Exit status:
   0  everything passed
   1  something failed, or everything was skipped
   2  bad usage, a bad input file, or no case found)";
+
+/// Leaves out the lists of what an option excludes, which crowd the page. Breaking one still gets its error.
+struct HelpFormatter : CLI::Formatter {
+  HelpFormatter() { column_width(32); }
+
+  std::string make_option_opts(const CLI::Option* option) const override {
+    const std::string text = Formatter::make_option_opts(option);
+    return text.substr(0, std::min(text.find(" Excludes:"), text.find(":FLOAT")));
+  }
+};
+
+std::string where_the_manual_is() {
+  try {
+    return "The manual (README.md), examples/, configs/ and conformance/suites/ are in\n  " +
+           cc::find_installation().data.string() + "\n";
+  } catch (const std::runtime_error& incomplete) {
+    return std::string(incomplete.what()) + "\n";
+  }
+}
 
 /// CLI11 would only say that the word was not expected.
 void require_known_subcommand(std::string_view word) {
@@ -36,6 +61,7 @@ void require_known_subcommand(std::string_view word) {
 
 int parse_and_run(std::span<const std::string> arguments, Console& console, conformance::Backend& model) {
   CLI::App app("Simulates an Ascend-style vector core and holds it to conformance suites.", "vusim");
+  app.formatter(std::make_shared<HelpFormatter>());
   app.set_version_flag("--version", "vusim " VUSIM_VERSION);
   app.require_subcommand(0, 1);
   std::map<std::string, Action> actions;
@@ -45,7 +71,7 @@ int parse_and_run(std::span<const std::string> arguments, Console& console, conf
     parser->footer("Examples:\n" + std::string(subcommand->examples));
     actions[name] = subcommand->declare(*parser);
   }
-  app.footer(footer);
+  app.footer(footer)->footer(where_the_manual_is);
 
   try {
     if (arguments.size() > 1) require_known_subcommand(arguments[1]);
@@ -74,6 +100,8 @@ int run_command_line(std::span<const std::string> arguments, Console& console, c
     return parse_and_run(arguments, console, model);
   } catch (const InputError& error) {
     console.print_error(error.what());
+  } catch (const std::bad_alloc&) {
+    console.print_error("vusim: out of memory");
   } catch (const std::exception& error) {
     console.print_error(std::string("vusim: ") + error.what());
   }

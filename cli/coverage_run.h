@@ -7,6 +7,7 @@
 #include "cli/options.h"
 #include "conformance/backend.h"
 #include "formats/coverage_summary.h"
+#include "formats/shard.h"
 
 namespace vusim::cli {
 
@@ -16,7 +17,7 @@ class CoverageRun {
  public:
   /// Reads the exclusions and tries the file's path, so that a mistake shows before the run. Throws
   /// InputError.
-  explicit CoverageRun(CoverageOptions options);
+  CoverageRun(CoverageOptions options, const Limits& limits);
 
   /// Takes the bins out of the result.
   void add(CaseResult& result);
@@ -25,8 +26,11 @@ class CoverageRun {
 
   /// `report` says whether the backend is a design, and holds its lines.
   void finish(const RunReport& report, const conformance::Backend& backend);
-  /// With coverage from elsewhere.
-  void finish(Coverage coverage);
+  /// With coverage from elsewhere. If that is shards, their minimum and exclusions stand in for any that the
+  /// options lack.
+  void finish(Coverage coverage, const std::optional<ShardStamp>& shards = {});
+  /// Makes this the coverage of a shard, and notes in the stamp what the merge is to hold it to.
+  void stamp(ShardStamp& stamp);
   /// Null until then.
   const CoverageSummary* summary() const { return summary_ ? &*summary_ : nullptr; }
 
@@ -38,6 +42,10 @@ class CoverageRun {
   std::vector<Exclusion> exclusions_;
   Coverage coverage_;
   std::optional<CoverageSummary> summary_;
+  std::optional<ShardStamp> stamp_;
 };
+
+/// Throws if the coverage has no lines.
+void write_lcov(const std::string& file, const Coverage& coverage);
 
 }  // namespace vusim::cli

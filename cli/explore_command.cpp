@@ -5,15 +5,15 @@
 #include <memory>
 
 #include "cli/options.h"
+#include "cli/shard_stamp.h"
 #include "cli/shell_words.h"
 #include "cli/subcommand.h"
+#include "cli/sweep_ending.h"
 #include "conformance/runner.h"
 #include "conformance/saved_tensors.h"
 #include "explore/run.h"
-#include "formats/html/sweep_page.h"
 #include "formats/profile_text.h"
-#include "formats/sweep_csv.h"
-#include "formats/sweep_json.h"
+#include "formats/sweep_shard.h"
 #include "formats/sweep_text.h"
 
 namespace vusim::cli {
@@ -21,21 +21,6 @@ namespace {
 
 namespace fs = std::filesystem;
 using Clock = std::chrono::steady_clock;
-
-constexpr const char* csv_file = "results.csv";
-constexpr const char* json_file = "results.json";
-constexpr const char* page_file = "report.html";
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
-
-std::string describe_row(const SweepResults& results, std::size_t index) {
-  const SweepRow& row = results.rows[index];
-  const SweptCase& test = results.cases[row.swept_case];
-  return printable(fmt::format("row {}: {}/{} at {}", index + 1, test.suite, test.name,
-                               describe_point(results, row.point)));
-}
 
 /// Redraws ten times a second at most, since rows can finish by the thousand.
 class Progress {
@@ -93,7 +78,8 @@ int rerun_row(const explore::Plan& plan, const ExploreOptions& options, std::uin
   return row.status == RowStatus::ok ? exit_status::success : exit_status::failure;
 }
 
-std::string rerun_command(const Invocation& invocation, const ExploreOptions& options, std::size_t row) {
+/// With --row added, it runs a row again.
+std::string rerun_command(const Invocation& invocation, const ExploreOptions& options) {
   std::vector<std::string> words{invocation.program, std::string(invocation.subcommand),
                                  options.sweep.starts_with('-') ? "./" + options.sweep : options.sweep};
   const auto add_each = [&](const char* option, const std::vector<std::string>& values) {
@@ -103,73 +89,85 @@ std::string rerun_command(const Invocation& invocation, const ExploreOptions& op
   add_each("--tag", options.common.selection.tags);
   add_each("--exclude-tag", options.common.selection.excluded_tags);
   std::ranges::move(deciding_options(options.common), std::back_inserter(words));
-  add_each("--row", {fmt::to_string(row + 1)});
   return shell_command(words);
 }
 
-/// Says how the rows came out, and gives the exit status.
-int close_sweep(const Invocation& invocation, const ExploreOptions& options, const SweepResults& results) {
-  const auto count = [&](RowStatus status) {
-    return std::ranges::count(results.rows, status, &SweepRow::status);
-  };
-  const auto failed = std::ranges::find(results.rows, RowStatus::failed, &SweepRow::status);
-  if (failed != results.rows.end()) {
-    const std::size_t row = failed - results.rows.begin();
-    invocation.console.print(fmt::format("The first to fail was {}\n  {}\n  rerun: {}\n",
-                                         describe_row(results, row), printable(failed->reason),
-                                         printable(rerun_command(invocation, options, row))));
+/// Runs those of `wanted` that the journal lacks, and says what that took.
+std::string run_rows(explore::SweepRun& run, const explore::Journal& journal,
+                     const std::vector<std::size_t>& wanted, const CommonOptions& options, Console& console) {
+  if (journal.discarded_another()) {
+    console.print("Starting anew: the journal is of other files, other options or another program\n");
   }
-  invocation.console.print(fmt::format("{} ok, {} infeasible, {} failed\n", count(RowStatus::ok),
-                                       count(RowStatus::infeasible), count(RowStatus::failed)));
-  return failed == results.rows.end() && count(RowStatus::ok) != 0 ? exit_status::success
-                                                                   : exit_status::failure;
+  if (run.resumed() != 0) console.print(fmt::format("Resuming after {}\n", counted(run.resumed(), "row")));
+  std::vector<std::size_t> rows;
+  std::ranges::set_intersection(run.pending(), wanted, std::back_inserter(rows));
+  Progress progress(console, rows.size());
+  const std::size_t executions =
+      run.run(rows, options.limits, [&](std::size_t finished) { progress.show(finished); });
+  return fmt::format("Ran {} with {}", counted(rows.size(), "row"), counted(executions, "execution"));
+}
+
+void print_left_out(const explore::Plan& plan, Console& console) {
+  for (const std::string& reason : plan.left_out()) console.print(printable("Left out " + reason) + '\n');
 }
 
 int run_sweep(const Invocation& invocation, const ExploreOptions& options, const explore::Plan& plan,
               const fs::path& folder) {
   Console& console = invocation.console;
-  conformance::make_folder(folder);
-  for (const char* name : {csv_file, json_file, page_file}) check_report_path(folder / name);
-  for (const std::string& reason : plan.left_out()) console.print(printable("Left out " + reason) + '\n');
-
+  check_sweep_reports(folder);
+  print_left_out(plan, console);
   explore::Journal journal(folder / "journal.jsonl", plan.fingerprint());
   explore::SweepRun run(plan, journal);
-  if (journal.discarded_another()) {
-    console.print("Starting anew: the journal is of other files, other options or another program\n");
-  }
-  if (run.resumed() != 0) console.print(fmt::format("Resuming after {}\n", counted(run.resumed(), "row")));
-  const std::vector<std::size_t> rows = run.pending();
-  Progress progress(console, rows.size());
-  const std::size_t executions =
-      run.run(rows, options.common.limits, [&](std::size_t finished) { progress.show(finished); });
+  const std::string effort = run_rows(run, journal, run.pending(), options.common, console);
 
   SweepResults results = std::move(run).results();
   results.version = VUSIM_VERSION;
-  write_report(folder / csv_file, sweep_csv(results));
-  write_report(folder / json_file, [&](const TextSink& sink) { write_sweep_json(results, sink); });
-  write_report(folder / page_file, sweep_page(results));
+  write_sweep_reports(results, folder);
   journal.remove();
 
   console.print(printable_lines(describe(results)));
-  console.print(fmt::format("\nRan {} with {}, and wrote {}, {} and {} in {}\n", counted(rows.size(), "row"),
-                            counted(executions, "execution"), csv_file, json_file, page_file,
-                            printable(folder.string())));
-  return close_sweep(invocation, options, results);
+  console.print(
+      fmt::format("\n{}, and wrote {} in {}\n", effort, sweep_report_names, printable(folder.string())));
+  return close_sweep(console, results, rerun_command(invocation, options));
+}
+
+/// The answers need every row, so they are left to the merge.
+int run_shard(const Invocation& invocation, const ExploreOptions& options, const explore::Plan& plan,
+              const std::vector<std::size_t>& rows, const fs::path& folder) {
+  Console& console = invocation.console;
+  const std::string fingerprint = plan.fingerprint();
+  ShardStamp stamp = stamp_of(invocation, options.common);
+  stamp.run.emplace_back("the digest of the sweep, its files and the program", fingerprint);
+  const fs::path file = folder / sweep_shard_name(stamp);
+  conformance::make_folder(folder);
+  check_report_path(file);
+  print_left_out(plan, console);
+  explore::Journal journal(folder / fmt::format("journal-{}-of-{}.jsonl", stamp.index, stamp.count),
+                           fingerprint);
+  explore::SweepRun run(plan, journal);
+  const std::string effort = run_rows(run, journal, rows, options.common, console);
+
+  const std::string command = rerun_command(invocation, options);
+  write_report(file,
+               [&](const TextSink& sink) { write_sweep_shard(stamp, command, run.so_far(), rows, sink); });
+  journal.remove();
+  console.print(fmt::format("{}, and wrote {} for vusim merge\n", effort, printable(file.string())));
+  return close_sweep(console, run.so_far(), command, &rows);
 }
 
 int explore_sweep(const Invocation& invocation, const ExploreOptions& options) {
   const CommonOptions& common = options.common;
   const explore::Plan plan(load_sweep(options.sweep, {common.overrides, conformance::kernel_signatures()}),
-                           common.selection, common.strict);
+                           unsharded(common).selection, common.strict);
+  const std::vector<std::size_t> rows = explore::rows_of_shard(plan, common.selection.shard);
   if (common.list) {
-    for (std::size_t row = 0; row < plan.outline().rows.size(); ++row) {
-      invocation.console.print(describe_row(plan.outline(), row) + '\n');
-    }
+    for (const std::size_t row : rows) invocation.console.print(describe_row(plan.outline(), row) + '\n');
     return exit_status::success;
   }
   if (options.row) return rerun_row(plan, options, *options.row, invocation.console);
   if (!options.out) throw std::runtime_error("explore needs --out DIR, or else --row N or --list");
-  return run_sweep(invocation, options, plan, *options.out);
+  return common.sharded ? run_shard(invocation, options, plan, rows, *options.out)
+                        : run_sweep(invocation, options, plan, *options.out);
 }
 
 Action declare(CLI::App& app) {
@@ -185,6 +183,7 @@ constinit const Subcommand explore_subcommand{
     .summary = "Run suites over a sweep of configurations, and find the best",
     .examples = R"(  vusim explore sweep.yaml --out results/
   vusim explore sweep.yaml --out results/ --set cores=8 --filter 'softmax*'
+  vusim explore sweep.yaml --out shards/ --shard 2/8
   vusim explore sweep.yaml --list
   vusim explore sweep.yaml --row 17)",
     .declare = declare,

@@ -1,11 +1,12 @@
 #include <fmt/format.h>
 
 #include <memory>
-#include <numeric>
 
+#include "cli/campaign_totals.h"
 #include "cli/lockstep_setup.h"
 #include "cli/result_printer.h"
 #include "cli/run_ending.h"
+#include "cli/shard_stamp.h"
 #include "cli/shell_words.h"
 #include "cli/subcommand.h"
 #include "conformance/coverage/assessment.h"
@@ -19,9 +20,6 @@ namespace {
 
 using conformance::Campaign;
 using Words = std::vector<std::string>;
-
-/// A budget of instructions is given up after so many programs in a row that add none.
-constexpr std::uint64_t most_idle_programs = 1000;
 
 std::string command_of(const Invocation& invocation, const FuzzOptions& options, Words words) {
   words.insert(words.begin(), invocation.program);
@@ -42,19 +40,28 @@ std::string fuzz_command(const Invocation& invocation, const FuzzOptions& option
   return command_of(invocation, options, words);
 }
 
+std::uint64_t last_program(const FuzzOptions& options) {
+  return options.program.value_or(options.instructions ? most_programs : options.count);
+}
+
 Campaign plan(const FuzzOptions& options) {
   const CommonOptions& common = options.run.common;
   Campaign campaign{.seed = options.lockstep.seed,
                     .config = resolve_config(common.overrides),
                     .faults = options.faults,
                     .first = options.program.value_or(1),
-                    .last = options.program.value_or(options.instructions ? most_programs : options.count),
-                    .selection = common.selection};
-  if (options.profile) campaign.profile = read_fuzz_profile(*options.profile);
-  std::uint64_t number = campaign.first;
-  const std::uint64_t horizon = options.instructions ? most_shards : campaign.last;
-  while (number <= horizon && !campaign.wants(number)) ++number;
-  if (number > horizon) throw std::runtime_error("no case found: the options choose none of the programs");
+                    .last = last_program(options),
+                    .selection = unsharded(common).selection};
+  if (options.profile) campaign.profile = read_fuzz_profile(*options.profile, common.overrides.limits);
+  const auto wants_any = [&] {
+    const std::uint64_t horizon = options.instructions ? most_shards : campaign.last;
+    std::uint64_t number = campaign.first;
+    while (number <= horizon && !campaign.wants(number)) ++number;
+    return number <= horizon;
+  };
+  if (!wants_any()) throw std::runtime_error("no case found: the options choose none of the programs");
+  campaign.selection.shard = common.selection.shard;
+  if (!wants_any()) campaign.last = campaign.first - 1;
   return campaign;
 }
 
@@ -63,13 +70,6 @@ int list_programs(const Campaign& campaign, Console& console) {
     if (campaign.wants(number)) console.print(conformance::full_name(campaign.heading(number)) + '\n');
   }
   return exit_status::success;
-}
-
-std::uint64_t compared_in_rtl(const CaseResult& result) {
-  if (!result.lockstep) return 0;
-  const std::vector<OperationCount>& counts = result.lockstep->operations;
-  return std::accumulate(counts.begin(), counts.end(), std::uint64_t{0},
-                         [](std::uint64_t sum, const OperationCount& count) { return sum + count.compared; });
 }
 
 /// Takes a campaign's results one by one. It keeps a passing case only for a report that lists them all.
@@ -84,9 +84,11 @@ class FuzzRun {
         backend_(backend),
         report_{.version = VUSIM_VERSION, .config = campaign.config, .strict = true},
         ending_(options.run, report_, campaign.seed),
-        printer_(invocation.console,
-                 {.every_case = campaign.first == campaign.last, .verbose = common_.verbose}) {
+        printer_(invocation.console, {.every_case = campaign.first == campaign.last,
+                                      .verbose = common_.verbose,
+                                      .partial = is_partial(common_)}) {
     backend.prepare(report_);
+    shard_ = ending_.as_shard(shard_notes(invocation, common_, report_));
   }
 
   int run() {
@@ -99,22 +101,24 @@ class FuzzRun {
                                 return goes_on(number);
                               });
     console().clear_progress();
-    print_totals();
+    console().print(totals_.describe(campaign_.seed, report_));
+    const bool gave_up = idle_ == most_idle_programs;
+    if (shard_ != nullptr) shard_->campaign = {last_program(options_), options_.most_failures, gave_up};
     const int status = ending_.conclude(backend_, printer_, console());
-    return status == exit_status::success && idle_ == most_idle_programs ? exit_status::failure : status;
+    return status == exit_status::success && gave_up ? exit_status::failure : status;
   }
 
  private:
   Console& console() const { return invocation_.console; }
 
   /// What counts towards --instructions.
-  std::uint64_t spent() const { return options_.cosim ? in_rtl_ : options_.faults ? issued_ : compared_; }
+  std::uint64_t spent() const {
+    return options_.cosim ? totals_.in_rtl : options_.faults ? totals_.issued : totals_.compared;
+  }
 
   void take(std::uint64_t number, CaseResult result) {
     const std::uint64_t before = spent();
-    issued_ += result.instructions;
-    compared_ += result.compared;
-    in_rtl_ += compared_in_rtl(result);
+    totals_.add(result);
     idle_ = options_.instructions && spent() == before ? idle_ + 1 : 0;
     ending_.gather(result);
 
@@ -134,6 +138,7 @@ class FuzzRun {
                           std::move(result)};
     if (failed) reported.result.remarks.push_back(save(test, reported));
     if (shown) printer_.print_case(test, reported);
+    if (listed && shard_ != nullptr) shard_->positions.push_back(number);
     if (listed) report_.cases.push_back(std::move(reported));
   }
 
@@ -166,11 +171,11 @@ class FuzzRun {
 
   bool goes_on(std::uint64_t number) const {
     if (printer_.count(Status::failed) >= options_.most_failures && number != campaign_.last) {
-      console().print(fmt::format("stopped after program {}, at --max-failures\n", number));
+      console().print(stopped_line(number));
       return false;
     }
     if (idle_ == most_idle_programs) {
-      console().print(fmt::format("gave up, since {} programs in a row compared nothing\n", idle_));
+      console().print(gave_up_line());
       return false;
     }
     const std::uint64_t budget = options_.instructions.value_or(0);
@@ -178,13 +183,6 @@ class FuzzRun {
       console().show_progress(number - campaign_.first + 1, campaign_.last - campaign_.first + 1);
     if (budget != 0) console().show_progress(std::min(spent(), budget), budget, "instructions");
     return budget == 0 || spent() < budget;
-  }
-
-  void print_totals() const {
-    console().print(
-        fmt::format("seed {} on {}: {} instructions issued, {} compared with the golden reference{}\n",
-                    campaign_.seed, printable(campaign_.config.name), issued_, compared_,
-                    options_.cosim ? fmt::format(", {} compared in RTL", in_rtl_) : ""));
   }
 
   const Invocation& invocation_;
@@ -195,9 +193,8 @@ class FuzzRun {
   RunReport report_;
   RunEnding ending_;
   ResultPrinter printer_;
-  std::uint64_t issued_ = 0;
-  std::uint64_t compared_ = 0;
-  std::uint64_t in_rtl_ = 0;
+  ShardNotes* shard_ = nullptr;
+  CampaignTotals totals_;
   std::uint64_t idle_ = 0;
 };
 
@@ -205,8 +202,9 @@ class FuzzRun {
 std::vector<conformance::Bin> holes_to_aim_at(const FuzzOptions& options) {
   if (!options.aim) return {};
   const std::optional<std::string>& accepted = options.run.coverage.exclusions;
-  return conformance::find_holes(read_coverage(*options.aim),
-                                 accepted ? read_exclusions(*accepted) : std::vector<Exclusion>{});
+  return conformance::find_holes(
+      read_coverage(*options.aim, options.run.common.overrides.limits),
+      accepted ? read_exclusions(*accepted, options.run.common.overrides.limits) : std::vector<Exclusion>{});
 }
 
 int fuzz(const Invocation& invocation, const FuzzOptions& options) {
@@ -216,7 +214,7 @@ int fuzz(const Invocation& invocation, const FuzzOptions& options) {
   if (options.run.common.list) return list_programs(campaign, invocation.console);
 
   const std::unique_ptr<conformance::Backend> design =
-      options.cosim ? lockstep_backend(options.lockstep, options.run.coverage) : nullptr;
+      options.cosim ? lockstep_backend(options.lockstep, options.run) : nullptr;
   if (design) {
     campaign.steering.runs = [&](const Operation& op, Signature signature) {
       return design->declares(campaign.config.arch, op.opcode, signature);

@@ -4,24 +4,27 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <cstring>
 #include <thread>
 
+#include "formats/bounded_integer.h"
 #include "isa/number.h"
+
+#include "formats/whole_file.h"
 
 namespace vusim::cli {
 namespace {
 
 constexpr unsigned most_jobs = 1000;  // each takes a descriptor, of which a process commonly has 1024
 
-std::optional<std::uint64_t> parse_count(std::string_view text, std::uint64_t highest) {
-  const std::optional<int128> number = parse_integer(text);
-  if (!number || *number < 1 || *number > highest) return std::nullopt;
-  return static_cast<std::uint64_t>(*number);
+/// A parser of the integers between these bounds.
+auto within(std::uint64_t lowest, std::uint64_t highest) {
+  return [=](std::string_view text) { return parse_within(text, lowest, highest); };
 }
 
-std::optional<unsigned> parse_jobs(std::string_view text) { return parse_count(text, most_jobs); }
+std::optional<unsigned> parse_jobs(std::string_view text) { return parse_within(text, 1, most_jobs); }
 
 std::optional<double> parse_amount(std::string_view text) {
   const std::optional<double> amount = parse_double(text);
@@ -41,16 +44,10 @@ std::optional<double> parse_share(std::string_view text) {
 std::optional<conformance::Shard> parse_shard(std::string_view text) {
   const std::size_t slash = text.find('/');
   if (slash == std::string_view::npos) return std::nullopt;
-  const std::optional<std::uint64_t> count = parse_count(text.substr(slash + 1), most_shards);
-  const std::optional<std::uint64_t> index = parse_count(text.substr(0, slash), count.value_or(0));
+  const std::optional<std::uint64_t> count = parse_within(text.substr(slash + 1), 1, most_shards);
+  const std::optional<std::uint64_t> index = parse_within(text.substr(0, slash), 1, count.value_or(0));
   if (!index) return std::nullopt;
   return conformance::Shard{*index, *count};
-}
-
-std::optional<std::uint64_t> parse_seed(std::string_view text) {
-  const std::optional<int128> number = parse_integer(text);
-  if (!number || *number < 0 || *number > UINT64_MAX) return std::nullopt;
-  return static_cast<std::uint64_t>(*number);
 }
 
 std::optional<std::string> parse_name(std::string_view text) {
@@ -107,6 +104,18 @@ struct Group {
   }
 };
 
+void declare_limits(const Group& group, Limits& limits) {
+  const auto store = [&limits](const std::vector<std::string>& arguments) {
+    for (const std::string& argument : arguments) limits.set(argument);
+  };
+  group.app
+      .add_option_function<std::vector<std::string>>(
+          "--limit", store, "Raise a limit on input, as in tensor-bytes=8G; repeatable")
+      ->allow_extra_args(false)
+      ->option_text("NAME=VALUE")
+      ->group(group.heading);
+}
+
 void declare_debug_options(const Group& group, debug::Request& request) {
   group.parsed_list("--watch", "TENSOR[I]", request.watches, debug::parse_watch, debug::watch_form,
                     "List each write to an element, with its value and source line");
@@ -124,6 +133,35 @@ void declare_coverage_checks(const Group& group, CoverageOptions& options) {
   group.flag("--all-holes", options.all_holes, "List every bin that was not hit");
 }
 
+void declare_report_options(const Group& group, CommonOptions& options) {
+  group.flag("-v,--verbose", options.verbose, "Show passing cases and notes too");
+  group.parsed("--json", "FILE", options.json, parse_name, "a file", "Write a JSON report");
+  group.parsed("--junit", "FILE", options.junit, parse_name, "a file", "Write a JUnit XML report");
+}
+
+void declare_lcov(const Group& group, std::optional<std::string>& file) {
+  group.parsed("--lcov", "FILE", file, parse_name, "a file", "Write the designs' lines as an lcov tracefile");
+}
+
+/// Any other option makes it another run. These only say how to go about it, and where to put what.
+bool may_differ_by_shard(std::string_view name) {
+  constexpr std::array names{"--shard",     "--jobs",       "--verbose",     "--profile",
+                             "--all-holes", "--json",       "--junit",       "--html",
+                             "--trace",     "--coverage",   "--out",         "--save",
+                             "--shrink",    "--log-events", "--no-waveform", "--limit"};
+  return std::ranges::find(names, name) != names.end();
+}
+
+void note_arguments(const CLI::App& app, CommonOptions& options) {
+  for (const CLI::Option* option : app.get_options()) {
+    if (option->empty()) continue;
+    const std::string name = option->get_name();
+    options.sharded |= name == "--shard";
+    if (!may_differ_by_shard(name))
+      options.shared_by_shards.emplace_back(name, fmt::to_string(fmt::join(option->results(), " ")));
+  }
+}
+
 }  // namespace
 
 void declare_coverage_options(CLI::App& app, CoverageOptions& options) {
@@ -139,11 +177,14 @@ void declare_coverage_merge_options(CLI::App& app, CoverageMergeOptions& options
   group.parsed("-o,--out", "FILE", options.coverage.file, parse_name, "a file", "Write the merged file");
   group.parsed("--html", "FILE", options.html, parse_name, "a file",
                "Write a page with the figures and holes");
+  declare_lcov(group, options.lcov);
   declare_coverage_checks(group, options.coverage);
+  declare_limits(group, options.limits);
   group.flag("--unreachable", options.coverage.unreachable, "List the bins that are out of reach, and why");
 }
 
 void declare_common_options(CLI::App& app, CommonOptions& options) {
+  app.final_callback([&] { note_arguments(app, options); });
   const Group machine{app, "Machine"};
   machine.parsed("--config", "NAME|FILE", options.overrides.config, parse_name, "a preset or a file",
                  fmt::format("A preset ({}) or a configuration file", fmt::join(preset_names(), ", ")));
@@ -156,7 +197,7 @@ void declare_common_options(CLI::App& app, CommonOptions& options) {
   choice.repeatable("--tag", "TAG", selection.tags, "Cases with this tag; repeatable");
   choice.repeatable("--exclude-tag", "TAG", selection.excluded_tags, "Not cases with this tag; repeatable");
   choice.parsed("--shard", "I/N", selection.shard, parse_shard, "I/N with I from 1 to N",
-                "Part I of N, counting from 1");
+                "Part I of N, counting from 1; `vusim merge` joins the parts");
   choice.flag("--list", options.list, "Print the chosen cases and run nothing");
 
   const Group running{app, "Running"};
@@ -166,14 +207,15 @@ void declare_common_options(CLI::App& app, CommonOptions& options) {
                  fmt::format("a number from 1 to {}", most_jobs), "Worker processes (default: one per core)");
   running.parsed("--timeout", "SECONDS", limits.timeout_seconds, parse_amount, "a number of seconds",
                  fmt::format("Limit for one case, or 0 for none (default: {})", limits.timeout_seconds));
+  running.parsed(
+      "--memory", "GIB", limits.memory_gib, parse_amount, "a number of GiB",
+      fmt::format("Limit for a case of your own kernel, or 0 for none (default: {})", limits.memory_gib));
+  declare_limits(running, options.overrides.limits);
   running.flag("--strict", options.strict, "Fail a case on any warning that it does not expect");
   running.parsed("--waivers", "FILE", options.waivers, parse_name, "a file",
                  "Let the known failures in this file pass");
 
-  const Group output{app, "Output"};
-  output.flag("-v,--verbose", options.verbose, "Show passing cases and notes too");
-  output.parsed("--json", "FILE", options.json, parse_name, "a file", "Write a JSON report");
-  output.parsed("--junit", "FILE", options.junit, parse_name, "a file", "Write a JUnit XML report");
+  declare_report_options({app, "Output"}, options);
 }
 
 void declare_suite_options(CLI::App& app, SuiteOptions& options) {
@@ -206,13 +248,17 @@ void declare_lockstep_options(CLI::App& app, LockstepOptions& options) {
       ->type_name("P")
       ->check(CLI::Range(0.0, 0.99))
       ->group(group.heading);
-  group.parsed("--seed", "N", options.seed, parse_seed, "a number from 0 to 2^64 - 1",
+  group.parsed("--seed", "N", options.seed, within(0, UINT64_MAX), "a number from 0 to 2^64 - 1",
                "For the back-pressure (default: 1)");
   group.parsed("--cycles-tolerance", "PERCENT", options.cycles_tolerance, parse_percent,
                "a percentage of 0 or more",
                "Fail a case whose vector cycles are further than this from the model's");
   app.add_option("--out", options.out, "Where a mismatch leaves its reproducer and its waveform")
       ->type_name("DIR")
+      ->check([](const std::string& folder) {
+        const std::error_code error = probe_future_folder(folder);
+        return error ? fmt::format("cannot write in '{}': {}", folder, error.message()) : "";
+      })
       ->capture_default_str()
       ->group(group.heading);
   group.flag("--no-waveform", options.no_waveform,
@@ -226,9 +272,8 @@ void declare_lockstep_options(CLI::App& app, LockstepOptions& options) {
 void declare_fuzz_options(CLI::App& app, FuzzOptions& options) {
   const Group programs{app, "Programs"};
   const auto number = [&](const char* name, auto& target, const char* help) {
-    programs.parsed(
-        name, "N", target, [](std::string_view text) { return parse_count(text, most_programs); },
-        fmt::format("a number from 1 to {}", most_programs), help);
+    programs.parsed(name, "N", target, within(1, most_programs),
+                    fmt::format("a number from 1 to {}", most_programs), help);
   };
   number("--count", options.count, "Run programs 1 to N (default: 100)");
   number("--instructions", options.instructions, "Run programs until N instructions have been compared");
@@ -269,16 +314,36 @@ void declare_advise_options(CLI::App& app, SuiteOptions& options) {
 void declare_explore_options(CLI::App& app, ExploreOptions& options) {
   app.add_option("SWEEP", options.sweep, "The sweep file")->required()->option_text("FILE");
   declare_common_options(app, options.common);
-  for (const char* name : {"--shard", "--waivers", "--verbose", "--json", "--junit"}) {
+  for (const char* name : {"--waivers", "--verbose", "--json", "--junit"}) {
     app.remove_option(app.get_option(name));
   }
   app.get_option("--list")->description("Print the rows and run nothing");
   const Group output{app, "Output"};
   output.parsed("-o,--out", "DIR", options.out, parse_name, "a folder",
                 "Write results.csv, results.json and report.html there");
-  output.parsed(
-      "--row", "N", options.row, [](std::string_view text) { return parse_count(text, UINT64_MAX); },
-      "a row's number, from 1", "Run only that row, show its profile and write nothing");
+  output.parsed("--row", "N", options.row, within(1, UINT64_MAX), "a row's number, from 1",
+                "Run only that row, show its profile and write nothing");
+  app.get_option("--row")->excludes("--shard");
+}
+
+void declare_merge_options(CLI::App& app, MergeOptions& options) {
+  app.add_option("SHARD", options.run.paths,
+                 "Every shard's file from --json, from --coverage or both, or its folder from explore")
+      ->required()
+      ->option_text("...");
+  declare_report_options({app, "Reports"}, options.run.common);
+  declare_limits({app, "Reports"}, options.run.common.overrides.limits);
+  const Group coverage{app, "Coverage"};
+  coverage.parsed("--coverage", "FILE", options.run.coverage.file, parse_name, "a file",
+                  "Write the merged coverage");
+  declare_lcov(coverage, options.lcov);
+  declare_coverage_checks(coverage, options.run.coverage);
+  Group{app, "Sweeps"}.parsed("-o,--out", "DIR", options.out, parse_name, "a folder",
+                              "Write results.csv, results.json and report.html there");
+  for (const char* name : {"--verbose", "--json", "--junit", "--coverage", "--lcov", "--min-coverage",
+                           "--coverage-exclusions", "--all-holes"}) {
+    app.get_option("--out")->excludes(name);
+  }
 }
 
 void declare_diff_options(CLI::App& app, DiffOptions& options) {
@@ -286,17 +351,22 @@ void declare_diff_options(CLI::App& app, DiffOptions& options) {
   app.add_option("NEW", options.after, "The later report")->required()->option_text("FILE");
   Group{app, "Options"}.parsed("--cycles-tolerance", "PERCENT", options.cycles_tolerance, parse_percent,
                                "a percentage of 0 or more", "Fail if a case slows down by more than this");
+  declare_limits({app, "Options"}, options.limits);
 }
 
 std::vector<std::string> deciding_options(const CommonOptions& options) {
   std::vector<std::string> words;
   if (options.overrides.config) words.insert(words.end(), {"--config", *options.overrides.config});
   for (const std::string& setting : options.overrides.settings) words.insert(words.end(), {"--set", setting});
+  for (const std::string& limit : options.overrides.limits.changes())
+    words.insert(words.end(), {"--limit", limit});
   if (options.strict) words.emplace_back("--strict");
   if (options.waivers) words.insert(words.end(), {"--waivers", *options.waivers});
   if (options.limits.timeout_seconds != conformance::PoolLimits{}.timeout_seconds) {
     words.insert(words.end(), {"--timeout", fmt::to_string(options.limits.timeout_seconds)});
   }
+  if (options.limits.memory_gib != conformance::PoolLimits{}.memory_gib)
+    words.insert(words.end(), {"--memory", fmt::to_string(options.limits.memory_gib)});
   return words;
 }
 

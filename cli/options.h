@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "ascendc/debug/request.h"
@@ -28,6 +29,9 @@ struct CommonOptions {
   std::optional<std::string> json{};
   std::optional<std::string> junit{};
   std::vector<std::string> rerun_words{};  ///< a subcommand's own options that can change a verdict
+  bool sharded = false;                    ///< --shard was given, if only as 1/1
+  /// The arguments that the shards of a run must agree on, by name and as they were typed.
+  std::vector<std::pair<std::string, std::string>> shared_by_shards{};
 };
 
 struct CoverageOptions {
@@ -43,7 +47,9 @@ struct CoverageOptions {
 struct CoverageMergeOptions {
   std::vector<std::string> files{};
   std::optional<std::string> html{};
+  std::optional<std::string> lcov{};
   CoverageOptions coverage{};
+  Limits limits{};
 };
 
 /// Of those that take their cases from suite files.
@@ -94,10 +100,17 @@ struct ExploreOptions {
   CommonOptions common{};
 };
 
+struct MergeOptions {
+  SuiteOptions run{};  ///< its paths are the shards' files and folders
+  std::optional<std::string> lcov{};
+  std::optional<std::string> out{};  ///< for a sweep
+};
+
 struct DiffOptions {
   std::string before{};
   std::string after{};
   std::optional<double> cycles_tolerance{};  ///< in percent
+  Limits limits{};
 };
 
 void declare_common_options(CLI::App& app, CommonOptions& options);
@@ -108,6 +121,7 @@ void declare_lockstep_options(CLI::App& app, LockstepOptions& options);
 void declare_fuzz_options(CLI::App& app, FuzzOptions& options);
 void declare_explore_options(CLI::App& app, ExploreOptions& options);
 void declare_advise_options(CLI::App& app, SuiteOptions& options);
+void declare_merge_options(CLI::App& app, MergeOptions& options);
 void declare_diff_options(CLI::App& app, DiffOptions& options);
 
 /// The options that can change a case's verdict, as words of a command.

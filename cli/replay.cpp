@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "cli/result_printer.h"
+#include "cli/shard_stamp.h"
 #include "cli/shell_words.h"
 #include "conformance/waivers.h"
 #include "formats/json_report.h"
@@ -48,6 +49,9 @@ class Chooser {
   explicit Chooser(conformance::Selection selection)
       : shard_(std::exchange(selection.shard, {})), selection_(std::move(selection)) {}
 
+  /// How many the whole run has so far.
+  std::uint64_t dealt() const { return dealt_; }
+
   bool wants(const Case& test) {
     return !conformance::select_cases({&test, 1}, selection_).empty() &&
            dealt_++ % shard_.count + 1 == shard_.index;
@@ -74,6 +78,7 @@ void check_reports(const CommonOptions& options, const std::string& log) {
 struct Replayed {
   std::vector<Case> cases{};  ///< all that the log holds
   std::vector<std::pair<std::size_t, CaseResult>> chosen{};
+  std::vector<std::uint64_t> positions{};  ///< of those in the whole run, from 1
 };
 
 Replayed replay_log(const std::string& log, const CommonOptions& options, const DesignAbilities& abilities) {
@@ -89,10 +94,11 @@ Replayed replay_log(const std::string& log, const CommonOptions& options, const 
     if (!chooser.wants(replayed.cases.back())) continue;
     replayed.chosen.emplace_back(replayed.cases.size() - 1,
                                  options.list ? CaseResult{} : rtl::replay_case(reader, *logged, abilities));
+    replayed.positions.push_back(chooser.dealt());
     truncation_told = reader.truncated() && !options.list;
   }
   if (reader.truncated() && !truncation_told) throw InputError({log}, std::string(rtl::truncated_log));
-  if (replayed.chosen.empty())
+  if (chooser.dealt() == 0)
     throw InputError({log}, replayed.cases.empty() ? "no case found: the log has no event"
                                                    : "no case found: the options choose none");
   return replayed;
@@ -104,18 +110,22 @@ int replay(const Invocation& invocation, const CommonOptions& options, const std
            const std::optional<std::string>& dut) {
   Console& console = invocation.console;
   RunReport report{VUSIM_VERSION, resolve_config(options.overrides), options.strict};
-  const DesignDescription design = dut ? load_design(*dut) : DesignDescription{.name = log};
+  const DesignDescription design =
+      dut ? load_design(*dut, options.overrides.limits) : DesignDescription{.name = log};
   report.design = {.name = design.name};
-  std::vector<Waiver> waivers = options.waivers ? read_waivers(*options.waivers) : std::vector<Waiver>{};
+  std::vector<Waiver> waivers =
+      options.waivers ? read_waivers(*options.waivers, options.overrides.limits) : std::vector<Waiver>{};
   check_reports(options, log);
-  auto [cases, chosen] = replay_log(log, options, design.abilities);
+  auto [cases, chosen, positions] = replay_log(log, options, design.abilities);
   if (options.list) {
     for (const auto& [index, result] : chosen)
       console.print(printable(conformance::full_name(cases[index])) + '\n');
     return exit_status::success;
   }
 
-  ResultPrinter printer(console, {.every_case = chosen.size() == 1, .verbose = options.verbose});
+  ResultPrinter printer(
+      console,
+      {.every_case = chosen.size() == 1, .verbose = options.verbose, .partial = is_partial(options)});
   conformance::WaiverLedger ledger(std::move(waivers), cases);
   for (auto& [index, result] : chosen) {
     const Case& test = cases[index];
@@ -127,11 +137,15 @@ int replay(const Invocation& invocation, const CommonOptions& options, const std
   }
   report.unneeded_waivers = ledger.unneeded(true);
 
-  if (options.json) write_report(*options.json, json_report(report));
+  std::optional<ShardNotes> shard = shard_notes(invocation, options, report);
+  if (shard) {
+    shard->positions = std::move(positions);
+    shard->waivers = ledger.accounts();
+  }
+  if (options.json) write_report(*options.json, json_report(report, {}, shard ? &*shard : nullptr));
   if (options.junit) write_report(*options.junit, junit_report(report));
   printer.print_summary(report);
-  return report.count(Status::failed) == 0 && report.unneeded_waivers.empty() ? exit_status::success
-                                                                              : exit_status::failure;
+  return printer.passes(report) ? exit_status::success : exit_status::failure;
 }
 
 }  // namespace vusim::cli

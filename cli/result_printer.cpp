@@ -68,6 +68,11 @@ void ResultPrinter::print_case(const Case& test, const ReportedCase& reported) {
   }
 }
 
+bool ResultPrinter::passes(const RunReport& report) const {
+  return count(Status::failed) == 0 && report.unneeded_waivers.empty() &&
+         (count(Status::passed) != 0 || detail_.partial);
+}
+
 void ResultPrinter::print_summary(const RunReport& report) {
   const std::uint64_t passed = count(Status::passed);
   const std::uint64_t failed = count(Status::failed);
@@ -80,14 +85,13 @@ void ResultPrinter::print_summary(const RunReport& report) {
     console_->print(
         fmt::format("{} note{} not shown; use --verbose\n", hidden_notes_, hidden_notes_ == 1 ? "" : "s"));
   }
-  if (passed + failed == 0) console_->print("every case was skipped, so the run fails\n");
+  if (passed + failed == 0) {
+    console_->print(detail_.partial ? "this shard had no case to judge\n"
+                                    : "every case was skipped, so the run fails\n");
+  }
   const std::string counts =
       fmt::format("{} passed, {} failed, {} skipped", passed, failed, count(Status::skipped));
-  console_->print(console_->paint(failed == 0 && passed != 0 && report.unneeded_waivers.empty()
-                                      ? Colour::green
-                                      : Colour::red,
-                                  counts) +
-                  '\n');
+  console_->print(console_->paint(passes(report) ? Colour::green : Colour::red, counts) + '\n');
 }
 
 }  // namespace vusim::cli

@@ -18,6 +18,7 @@ class ResultPrinter {
     bool every_case = false;
     bool verbose = false;
     bool profile = false;
+    bool partial = false;  ///< of one shard among several, which need not have a case that passes
   };
 
   ResultPrinter(Console& console, Detail detail) : console_(&console), detail_(detail) {}
@@ -26,6 +27,8 @@ class ResultPrinter {
   /// Counts a case in the summary, as print_case does, and shows nothing.
   void tally(const CaseResult& result);
   std::uint64_t count(Status status) const { return counts_[static_cast<unsigned>(status)]; }
+  /// Whether the cases that were counted, and the waivers, let the run pass.
+  bool passes(const RunReport& report) const;
   /// Of the cases that were counted. Ends with `N passed, N failed, N skipped`.
   void print_summary(const RunReport& report);
 

@@ -31,7 +31,7 @@ bool report_late_mistakes(const RunReport& report, Console& console) {
 }  // namespace
 
 RunEnding::RunEnding(const SuiteOptions& options, RunReport& report, std::optional<std::uint64_t> seed)
-    : report_(report), coverage_(options.coverage) {
+    : report_(report), coverage_(options.coverage, options.common.overrides.limits) {
   std::map<fs::path, std::string_view> named_by;
   const auto claim = [&](std::string_view option, const std::string& path) {
     check_report_path(path);
@@ -45,10 +45,17 @@ RunEnding::RunEnding(const SuiteOptions& options, RunReport& report, std::option
   };
   if (options.coverage.file) claim("--coverage", *options.coverage.file);
   add("--json", options.common.json,
-      [this, seed](const TextSink& sink) { sink(json_report(report_, seed)); });
+      [this, seed](const TextSink& sink) { sink(json_report(report_, seed, shard_ ? &*shard_ : nullptr)); });
   add("--junit", options.common.junit, [this](const TextSink& sink) { sink(junit_report(report_)); });
   add("--trace", options.trace, [this](const TextSink& sink) { write_chrome_trace(report_, sink); });
   add("--html", options.html, [this](const TextSink& sink) { sink(run_page(report_, coverage_.summary())); });
+}
+
+ShardNotes* RunEnding::as_shard(std::optional<ShardNotes> notes) {
+  shard_ = std::move(notes);
+  if (!shard_) return nullptr;
+  coverage_.stamp(shard_->stamp);
+  return &*shard_;
 }
 
 void RunEnding::gather(CaseResult& result) {
@@ -71,14 +78,17 @@ bool RunEnding::write_reports(Console& console) const {
 
 int RunEnding::conclude(const conformance::Backend& backend, ResultPrinter& printer, Console& console) {
   coverage_.finish(report_, backend);
+  return conclude(printer, console);
+}
+
+int RunEnding::conclude(ResultPrinter& printer, Console& console) {
   const bool written = write_reports(console);
   const bool mistaken = report_late_mistakes(report_, console);
   const int covered = coverage_.report(console);
   printer.print_summary(report_);
   if (mistaken || !written) return exit_status::bad_input;
   if (covered != exit_status::success) return covered;
-  const bool clean = printer.count(Status::failed) == 0 && report_.unneeded_waivers.empty();
-  return clean && printer.count(Status::passed) != 0 ? exit_status::success : exit_status::failure;
+  return printer.passes(report_) ? exit_status::success : exit_status::failure;
 }
 
 }  // namespace vusim::cli

@@ -16,8 +16,14 @@ class RunEnding {
 
   /// Takes what the case covered out of its result.
   void gather(CaseResult& result);
+  CoverageRun& coverage() { return coverage_; }
+  /// Makes these the files of a shard, if there are notes. Gives them back, for the run to fill in.
+  ShardNotes* as_shard(std::optional<ShardNotes> notes);
+
   /// Gives the exit status.
   int conclude(const conformance::Backend& backend, ResultPrinter& printer, Console& console);
+  /// The same, once any coverage is finished.
+  int conclude(ResultPrinter& printer, Console& console);
 
  private:
   struct ReportFile {
@@ -30,6 +36,7 @@ class RunEnding {
 
   RunReport& report_;
   CoverageRun coverage_;
+  std::optional<ShardNotes> shard_;
   std::vector<ReportFile> files_;
 };
 

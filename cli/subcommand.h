@@ -39,6 +39,7 @@ extern const Subcommand mutate_subcommand;
 extern const Subcommand explore_subcommand;
 extern const Subcommand advise_subcommand;
 extern const Subcommand coverage_subcommand;
+extern const Subcommand merge_subcommand;
 extern const Subcommand diff_subcommand;
 extern const Subcommand reference_subcommand;
 

@@ -3,10 +3,14 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
+#include <future>
 #include <map>
+#include <thread>
 
 #include "cli/result_printer.h"
 #include "cli/run_ending.h"
+#include "cli/shard_stamp.h"
 #include "cli/shell_words.h"
 #include "cli/shrink_folder.h"
 #include "conformance/runner.h"
@@ -24,6 +28,28 @@ namespace fs = std::filesystem;
 bool is_named(const fs::path& file, const std::optional<std::string>& option) {
   std::error_code missing;
   return option && fs::equivalent(file, *option, missing);
+}
+
+/// No worker can start until every suite is read. The threads have ended on return, so it is safe to fork.
+std::vector<std::future<std::vector<Case>>> load_side_by_side(std::span<const fs::path> files,
+                                                              const SuiteContext& context, unsigned jobs) {
+  constexpr std::size_t most_threads = 4;  // each takes address space, which a farm may limit
+  std::vector<std::packaged_task<std::vector<Case>()>> tasks;
+  std::vector<std::future<std::vector<Case>>> suites;
+  tasks.reserve(files.size());
+  suites.reserve(files.size());
+  for (const fs::path& file : files)
+    suites.push_back(tasks.emplace_back([&] { return load_suite(file, context); }).get_future());
+
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t task = next++; task < tasks.size(); task = next++) tasks[task]();
+  };
+  std::vector<std::jthread> helpers;
+  while (helpers.size() + 1 < std::min<std::size_t>({jobs, files.size(), most_threads}))
+    helpers.emplace_back(work);
+  work();
+  return suites;
 }
 
 /// For all the cases, chosen or not, so that a case has the same folder under any filter and in any shard.
@@ -48,6 +74,26 @@ void require_timing(const SuiteOptions& options, std::span<const conformance::Jo
   if ((!options.profile && !options.trace) || std::ranges::any_of(jobs, is_timed)) return;
   throw std::runtime_error(fmt::format("{} needs timing, but timing.enabled is false for every case",
                                        options.profile ? "--profile" : "--trace"));
+}
+
+struct Dealt {
+  std::vector<conformance::Job> jobs{};
+  std::vector<std::uint64_t> positions{};  ///< in the whole run, from 1
+};
+
+/// The whole run must have a case, but a shard need not.
+Dealt deal_jobs(std::span<const Case> cases, const SuiteOptions& options) {
+  SuiteOptions whole = options;
+  whole.common = unsharded(options.common);
+  std::vector<conformance::Job> all = choose_jobs(cases, whole);
+  if (!options.common.list) require_timing(options, all);
+  Dealt dealt;
+  const conformance::Shard& shard = options.common.selection.shard;
+  for (std::uint64_t position = shard.index; position <= all.size(); position += shard.count) {
+    dealt.jobs.push_back(std::move(all[position - 1]));
+    dealt.positions.push_back(position);
+  }
+  return dealt;
 }
 
 std::string rerun_command(const Invocation& invocation, const CommonOptions& options, const Case& test) {
@@ -77,12 +123,16 @@ bool shrink_failures(const Invocation& invocation, std::span<const conformance::
 
 std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console& console) {
   const SuiteContext context{options.common.overrides, conformance::kernel_signatures()};
+  std::vector<fs::path> files = find_suites({options.paths.begin(), options.paths.end()});
+  std::erase_if(files, [&](const fs::path& file) {
+    return is_named(file, options.common.waivers) || is_named(file, options.coverage.exclusions);
+  });
   std::vector<Case> cases;
   bool sound = true;
-  for (const fs::path& file : find_suites({options.paths.begin(), options.paths.end()})) {
-    if (is_named(file, options.common.waivers) || is_named(file, options.coverage.exclusions)) continue;
+  for (std::future<std::vector<Case>>& suite :
+       load_side_by_side(files, context, options.common.limits.workers)) {
     try {
-      std::ranges::move(load_suite(file, context), std::back_inserter(cases));
+      std::ranges::move(suite.get(), std::back_inserter(cases));
     } catch (const InputError& error) {
       console.print_error(error.what());
       sound = false;
@@ -125,21 +175,26 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   Console& console = invocation.console;
   const CommonOptions& common = options.common;
   RunReport report{VUSIM_VERSION, resolve_config(common.overrides), common.strict};
-  std::vector<Waiver> waivers = common.waivers ? read_waivers(*common.waivers) : std::vector<Waiver>{};
+  std::vector<Waiver> waivers =
+      common.waivers ? read_waivers(*common.waivers, common.overrides.limits) : std::vector<Waiver>{};
   const std::optional<std::vector<Case>> cases = load_cases(options, console);
   if (!cases) return exit_status::bad_input;
-  const std::vector<conformance::Job> jobs = choose_jobs(*cases, options);
+  const Dealt dealt = deal_jobs(*cases, options);
+  const std::vector<conformance::Job>& jobs = dealt.jobs;
   if (common.list) return list_jobs(jobs, console);
-  require_timing(options, jobs);
   if (options.save) conformance::make_folder(*options.save);
   std::optional<ShrinkFolder> shrunk;
   if (options.shrink) shrunk.emplace(*options.shrink, common, console);
   RunEnding ending(options, report);
 
   backend.prepare(report);
-  ResultPrinter printer(
-      console, {.every_case = jobs.size() == 1, .verbose = common.verbose, .profile = options.profile});
+  ShardNotes* const shard = ending.as_shard(shard_notes(invocation, common, report, *cases));
+  ResultPrinter printer(console, {.every_case = jobs.size() == 1,
+                                  .verbose = common.verbose,
+                                  .profile = options.profile,
+                                  .partial = is_partial(common)});
   conformance::WaiverLedger ledger(std::move(waivers), *cases);
+  report.cases.reserve(jobs.size());
   const auto deliver = [&](std::size_t job, CaseResult result) {
     const Case& test = *jobs[job].test;
     ending.gather(result);
@@ -153,6 +208,10 @@ int run_suites(const Invocation& invocation, const SuiteOptions& options, confor
   conformance::run_cases(jobs, backend, common.limits, deliver, progress);
   console.clear_progress();
   report.unneeded_waivers = ledger.unneeded(report.design.has_value());
+  if (shard != nullptr) {
+    shard->positions = dealt.positions;
+    shard->waivers = ledger.accounts();
+  }
   const bool saved = !shrunk || shrink_failures(invocation, jobs, report, backend, *shrunk);
   const int status = ending.conclude(backend, printer, console);
   return saved ? status : exit_status::bad_input;

@@ -2,15 +2,21 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "formats/result.h"
+#include "formats/shard.h"
 #include "formats/suite.h"
 
 namespace vusim::conformance {
+
+/// Adds those of another shard of the same run.
+void add_accounts(WaiverAccounts& sum, const WaiverAccounts& more);
+
+/// The waivers that the results so far prove idle. One is never blamed while a case that it matches has yet
+/// to give a verdict, nor one for lockstep if the run had no design.
+std::vector<UnneededWaiver> unneeded_waivers(const WaiverAccounts& books, bool with_design);
 
 class WaiverLedger {
  public:
@@ -20,24 +26,15 @@ class WaiverLedger {
   /// Moves the failures that a waiver covers to `waived`, with a remark for each. `test` is one of `loaded`.
   void apply(const Case& test, CaseResult& result);
 
-  /// The waivers that the results so far prove idle. One is never blamed while a case that it matches has yet
-  /// to give a verdict, nor one for lockstep if the run had no design.
-  std::vector<UnneededWaiver> unneeded(bool with_design) const;
+  const WaiverAccounts& accounts() const { return books_; }
+  std::vector<UnneededWaiver> unneeded(bool with_design) const {
+    return unneeded_waivers(books_, with_design);
+  }
 
  private:
-  struct Account {
-    Waiver waiver;
-    std::vector<std::size_t> matched;  ///< positions in `loaded`, ascending
-    std::size_t judged = 0;
-    std::size_t skipped = 0;
-    bool used = false;
-  };
-
-  std::optional<std::string> why_unneeded(const Account& account) const;
-
   std::span<const Case> loaded_;
-  std::vector<Account> accounts_;
-  std::size_t delivered_ = 0;
+  WaiverAccounts books_;
+  std::vector<std::vector<std::size_t>> matched_;  // by account: positions in `loaded`, ascending
 };
 
 }  // namespace vusim::conformance

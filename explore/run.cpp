@@ -113,7 +113,8 @@ class SweepRun::Pass {
     conformance::run_in_workers(
         {.count = groups.size(),
          .work = [&](std::size_t task) { return execute_group(groups[task]); },
-         .deliver = [&](std::size_t task, const Reply& reply) { take_group(groups[task], reply); }},
+         .deliver = [&](std::size_t task, const Reply& reply) { take_group(groups[task], reply); },
+         .runs_users_code = [&](std::size_t task) { return plan_.has_user_kernel(groups[task].front()); }},
         limits_);
   }
 
@@ -197,6 +198,30 @@ SweepResults SweepRun::results() && {
   return std::move(results_);
 }
 
+std::vector<std::size_t> rows_of_shard(const Plan& plan, conformance::Shard shard) {
+  std::vector<std::size_t> to_run;
+  std::vector<std::size_t> rows;
+  const auto is_ours = [&](std::size_t turn) { return turn % shard.count + 1 == shard.index; };
+  for (std::size_t row = 0; row < plan.outline().rows.size(); ++row) {
+    if (plan.outline().rows[row].status == RowStatus::ok) {
+      to_run.push_back(row);
+    } else if (is_ours(row)) {
+      rows.push_back(row);
+    }
+  }
+  // Splitting a group repeats its execution, which pays only where whole ones would leave shards idle.
+  const std::vector<Group> groups = groups_of(plan, to_run);
+  const bool whole = groups.size() >= tasks_per_worker * shard.count;
+  std::size_t dealt = 0;
+  for (std::size_t group = 0; group < groups.size(); ++group) {
+    for (const std::size_t row : groups[group]) {
+      if (is_ours(whole ? group : dealt++)) rows.push_back(row);
+    }
+  }
+  std::ranges::sort(rows);
+  return rows;
+}
+
 RowAlone run_alone(const Plan& plan, std::size_t row, const conformance::PoolLimits& limits) {
   RowAlone alone{plan.outline().rows[row]};
   if (alone.row.status != RowStatus::ok) return alone;
@@ -214,7 +239,9 @@ RowAlone run_alone(const Plan& plan, std::size_t row, const conformance::PoolLim
     alone = {read_row_line(line).value(), deserialise_result(result)};
     alone.row.config = plan.outline().rows[row].config;
   };
-  conformance::run_in_workers({.count = 1, .work = work, .deliver = deliver}, limits);
+  const auto users_code = [&](std::size_t) { return plan.has_user_kernel(row); };
+  conformance::run_in_workers({.count = 1, .work = work, .deliver = deliver, .runs_users_code = users_code},
+                              limits);
   return alone;
 }
 

@@ -21,6 +21,8 @@ class SweepRun {
   /// `progress` hears how many of `rows` have finished. Gives the number of executions.
   std::size_t run(const std::vector<std::size_t>& rows, const conformance::PoolLimits& limits,
                   const std::function<void(std::size_t finished)>& progress = {});
+  /// Without answers, and only the rows that have run are finished.
+  const SweepResults& so_far() const { return results_; }
   /// With their answers, once no row is pending.
   SweepResults results() &&;
 
@@ -36,6 +38,9 @@ class SweepRun {
   std::vector<bool> finished_;
   std::size_t resumed_ = 0;
 };
+
+/// The rows that fall to a shard, ascending, those that need no run among them.
+std::vector<std::size_t> rows_of_shard(const Plan& plan, conformance::Shard shard);
 
 struct RowAlone {
   SweepRow row{};

@@ -8,6 +8,7 @@
 #include <tuple>
 
 #include "formats/document.h"
+#include "formats/json_values.h"
 
 namespace vusim {
 namespace {
@@ -15,13 +16,11 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 /// `key` is the one that tells this kind of file from others.
-Node read_versioned(const std::filesystem::path& file, std::string_view key, std::string_view kind) {
-  Node document = read_document(file);
+void require_versioned(const Node& document, std::string_view key, std::string_view kind) {
   if (document.is_map()) check_format_version(document);
   if (!document.is_map() || document.find_entry(key) == nullptr)
     document.fail(fmt::format("this is not {}, which has the keys 'vusim' and '{}'", kind, key));
   if (document.find("vusim") == nullptr) document.fail("the format version is missing; add `vusim: 1`");
-  return document;
 }
 
 Json encode_lines(const LineCoverage& lines) {
@@ -75,15 +74,20 @@ void merge(Coverage& coverage, const Coverage& more) {
                     [](const LineCoverage& lines) { return std::tie(lines.design, lines.hash); });
 }
 
-std::string coverage_json(const Coverage& coverage) {
+std::string coverage_json(const Coverage& coverage, const ShardStamp* shard) {
   Json root{{"vusim", 1}, {"bins", Json::object_t(coverage.bins.begin(), coverage.bins.end())}};
   if (coverage.declared) root["declared"] = *coverage.declared;
   for (const LineCoverage& lines : coverage.lines) root["lines"].push_back(encode_lines(lines));
+  if (shard != nullptr) root["shard"] = encode_stamp(*shard);
   return root.dump(1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-Coverage read_coverage(const std::filesystem::path& file) {
-  const Node document = read_versioned(file, "bins", "a coverage file");
+Coverage read_coverage(const std::filesystem::path& file, const Limits& limits) {
+  return read_coverage(read_document(file, limits));
+}
+
+Coverage read_coverage(const Node& document) {
+  require_versioned(document, "bins", "a coverage file");
   Coverage coverage;
   for (const auto& [name, hits] : document.at("bins").entries()) {
     if (hits.whole_number() != 0) coverage.bins[name.text()] = hits.whole_number();
@@ -98,8 +102,9 @@ Coverage read_coverage(const std::filesystem::path& file) {
   return coverage;
 }
 
-std::vector<Exclusion> read_exclusions(const std::filesystem::path& file) {
-  const Node document = read_versioned(file, "exclusions", "a file of exclusions");
+std::vector<Exclusion> read_exclusions(const std::filesystem::path& file, const Limits& limits) {
+  const Node document = read_document(file, limits);
+  require_versioned(document, "exclusions", "a file of exclusions");
   document.allow_keys("key", {"vusim", "exclusions"});
   std::vector<Exclusion> exclusions;
   if (const Node& list = document.at("exclusions"); !list.is_null())

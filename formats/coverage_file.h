@@ -7,10 +7,14 @@
 #include <string>
 #include <vector>
 
+#include "formats/limits.h"
 #include "formats/line_coverage.h"
 #include "formats/result.h"
 
 namespace vusim {
+
+class Node;
+struct ShardStamp;
 
 /// Bins go by name, so a file outlives changes to the operation table.
 struct Coverage {
@@ -26,9 +30,10 @@ void add_hits(Coverage& coverage, const BinHits& hits);
 /// Any order gives the same result.
 void merge(Coverage& coverage, const Coverage& more);
 
-std::string coverage_json(const Coverage& coverage);
-/// Throws InputError.
-Coverage read_coverage(const std::filesystem::path& file);
+std::string coverage_json(const Coverage& coverage, const ShardStamp* shard = nullptr);
+/// Both throw InputError.
+Coverage read_coverage(const Node& document);
+Coverage read_coverage(const std::filesystem::path& file, const Limits& limits = {});
 
 /// Holes that a user accepts.
 struct Exclusion {
@@ -38,6 +43,6 @@ struct Exclusion {
 };
 
 /// Throws InputError.
-std::vector<Exclusion> read_exclusions(const std::filesystem::path& file);
+std::vector<Exclusion> read_exclusions(const std::filesystem::path& file, const Limits& limits = {});
 
 }  // namespace vusim

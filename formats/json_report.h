@@ -1,4 +1,4 @@
-// Results as JSON, and in JSON's binary form for the way from a worker process.
+// Results as JSON, and in a binary form for the way from a worker process.
 #pragma once
 
 #include <string>
@@ -8,10 +8,15 @@
 
 namespace vusim {
 
+struct ShardNotes;
+
 inline constexpr unsigned json_report_version = 1;
 
 /// Bytes that are not UTF-8 become U+FFFD. `seed` is that of random cases.
-std::string json_report(const RunReport& report, std::optional<std::uint64_t> seed = {});
+std::string json_report(const RunReport& report, std::optional<std::uint64_t> seed = {},
+                        const ShardNotes* shard = nullptr);
+/// Every key and its value, on one line.
+std::string config_json(const MachineConfig& config);
 
 /// Keeps every byte of every text.
 std::string serialise(const CaseResult& result);

@@ -118,7 +118,7 @@ void read_figures(const Json& object, SweepRow& row) {
   banks.at("waits").get_to(row.banks.waits);
 }
 
-Json encode_row(const SweepResults& results, std::size_t index) {
+Json report_row(const SweepResults& results, std::size_t index) {
   const SweepRow& row = results.rows[index];
   Json object{{"row", index + 1},
               {"point", row.point + 1},
@@ -153,11 +153,11 @@ void write_sweep_json(const SweepResults& results, const TextSink& sink) {
   };
   add_list("points", results.points.size(), encode_point);
   text += ',';
-  add_list("rows", results.rows.size(), encode_row);
+  add_list("rows", results.rows.size(), report_row);
   sink(text + "\n}\n");
 }
 
-std::string row_line(const SweepRow& row) {
+Json encode_row(const SweepRow& row) {
   Json object{{"point", row.point},
               {"case", row.swept_case},
               {"status", name_of(row.status)},
@@ -166,24 +166,31 @@ std::string row_line(const SweepRow& row) {
     add_figures(row, object);
     object["profile"] = encode_profile(row.profile);
   }
-  return text_of(object) + '\n';
+  return object;
 }
+
+SweepRow decode_row(const Json& json) {
+  const auto* status = std::ranges::find(row_status_names, json.at("status").get<std::string>());
+  if (status == row_status_names.end()) throw std::invalid_argument("a row has an unknown status");
+  SweepRow row{.point = json.at("point").get<std::size_t>(),
+               .swept_case = json.at("case").get<std::size_t>(),
+               .status = static_cast<RowStatus>(status - row_status_names.begin()),
+               .reason = json.at("reason").get<std::string>()};
+  if (row.status == RowStatus::ok) {
+    read_figures(json, row);
+    row.profile = decode_profile(json.at("profile"));
+  }
+  return row;
+}
+
+std::string row_line(const SweepRow& row) { return text_of(encode_row(row)) + '\n'; }
 
 std::optional<SweepRow> read_row_line(std::string_view line) {
   try {
-    const Json object = Json::parse(line);
-    const auto* status = std::ranges::find(row_status_names, object.at("status").get<std::string>());
-    if (status == row_status_names.end()) return std::nullopt;
-    SweepRow row{.point = object.at("point").get<std::size_t>(),
-                 .swept_case = object.at("case").get<std::size_t>(),
-                 .status = static_cast<RowStatus>(status - row_status_names.begin()),
-                 .reason = object.at("reason").get<std::string>()};
-    if (row.status == RowStatus::ok) {
-      read_figures(object, row);
-      row.profile = decode_profile(object.at("profile"));
-    }
-    return row;
+    return decode_row(Json::parse(line));
   } catch (const Json::exception&) {
+    return std::nullopt;
+  } catch (const std::invalid_argument&) {
     return std::nullopt;
   }
 }
