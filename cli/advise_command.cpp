@@ -31,7 +31,8 @@ int advise_on_suites(Console& console, const SuiteOptions& options) {
            [&](std::size_t job, const conformance::Reply& reply) {
              console.print(describe(report.emplace_back(advice_from(reply, *jobs[job].test))));
            },
-       .progress = [&](std::size_t finished) { console.show_progress(finished, jobs.size()); }},
+       .progress = [&](std::size_t finished) { console.show_progress(finished, jobs.size()); },
+       .runs_users_code = [&](std::size_t job) { return jobs[job].test->user_kernel != nullptr; }},
       common.limits);
   console.clear_progress();
   if (common.json) write_report(*common.json, advice_report(report, VUSIM_VERSION));

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
+#include "formats/file_bytes.h"
 #include "isa/number.h"
 #include "model/memory.h"
 
@@ -48,15 +50,14 @@ std::pair<std::string, std::string> texts_of(ElementType type, Element element) 
   return {format_element(type, element.bits), hex};
 }
 
-Difference difference_at(std::uint64_t index, const Snapshot& expected, const Snapshot& actual) {
-  const Dimensions& shape = actual.tensor.shape;
+Difference difference_at(std::uint64_t index, ElementType type, const Dimensions& shape, Element expected,
+                         Element actual) {
   Difference difference{index, Dimensions(shape.size())};
   for (std::uint64_t axis = shape.size(), rest = index; axis-- > 0; rest /= shape[axis]) {
     difference.coordinates[axis] = rest % shape[axis];
   }
-  const ElementType type = actual.tensor.type;
-  std::tie(difference.expected, difference.expected_hex) = texts_of(type, expected.element(index));
-  std::tie(difference.actual, difference.actual_hex) = texts_of(type, actual.element(index));
+  std::tie(difference.expected, difference.expected_hex) = texts_of(type, expected);
+  std::tie(difference.actual, difference.actual_hex) = texts_of(type, actual);
   return difference;
 }
 
@@ -94,27 +95,42 @@ Snapshot take_snapshot(const Memory* memory, std::uint64_t address, ElementType 
   return snapshot;
 }
 
+Comparison::Comparison(Subject subject, ElementType type, Dimensions shape, const Closeness& closeness)
+    : subject_(std::move(subject)),
+      type_(type),
+      shape_(std::move(shape)),
+      closeness_(closeness),
+      mismatch_{subject_.name} {}
+
+void Comparison::add(const Snapshot& expected, const Snapshot& actual) {
+  const std::uint64_t count = element_count(actual.tensor.shape);
+  const std::uint64_t first = std::exchange(compared_, compared_ + count);
+  // Comparing the vectors would go byte by byte.
+  if (as_text(expected.tensor.bytes) == as_text(actual.tensor.bytes) && expected.shadow == actual.shadow)
+    return;
+  for (std::uint64_t index = 0; index < count; ++index) {
+    const Element wanted = expected.element(index);
+    const Element got = actual.element(index);
+    if (!agree(type_, wanted, got, closeness_) && ++mismatch_.differing <= differences_shown)
+      mismatch_.first.push_back(difference_at(first + index, type_, shape_, wanted, got));
+  }
+}
+
+std::optional<Failure> Comparison::conclude() && {
+  if (mismatch_.differing == 0) return std::nullopt;
+  mismatch_.address = subject_.address + mismatch_.first.front().index * bits_of(type_) / 8;
+  if (in_ub(subject_.position)) mismatch_.ub_core = subject_.core;
+  if (in_ub(subject_.position) || subject_.position == Position::gm) mismatch_.bytes = bytes_of(type_);
+  std::string message = fmt::format("{} differs from {} in {} of {} {} elements", subject_.name,
+                                    subject_.standard, mismatch_.differing, compared_, name_of(type_));
+  return Failure{subject_.kind, std::move(message), std::move(mismatch_)};
+}
+
 std::optional<Failure> compare(const Subject& subject, const Snapshot& expected, const Snapshot& actual,
                                const Closeness& closeness) {
-  if (expected.tensor.bytes == actual.tensor.bytes && expected.shadow == actual.shadow) return std::nullopt;
-
-  const ElementType type = actual.tensor.type;
-  const std::uint64_t count = element_count(actual.tensor.shape);
-  Mismatch mismatch{subject.name};
-  for (std::uint64_t index = 0; index < count; ++index) {
-    if (agree(type, expected.element(index), actual.element(index), closeness)) continue;
-    if (++mismatch.differing <= differences_shown) {
-      mismatch.first.push_back(difference_at(index, expected, actual));
-    }
-  }
-  if (mismatch.differing == 0) return std::nullopt;
-
-  mismatch.address = subject.address + mismatch.first.front().index * bits_of(type) / 8;
-  if (in_ub(subject.position)) mismatch.ub_core = subject.core;
-  if (in_ub(subject.position) || subject.position == Position::gm) mismatch.bytes = bytes_of(type);
-  std::string message = fmt::format("{} differs from {} in {} of {} {} elements", subject.name,
-                                    subject.standard, mismatch.differing, count, name_of(type));
-  return Failure{subject.kind, std::move(message), std::move(mismatch)};
+  Comparison comparison(subject, actual.tensor.type, actual.tensor.shape, closeness);
+  comparison.add(expected, actual);
+  return std::move(comparison).conclude();
 }
 
 }  // namespace vusim::conformance

@@ -60,7 +60,26 @@ struct Subject {
 
 inline constexpr std::size_t differences_shown = 8;
 
-/// The snapshots have one type and shape. The failure names no instruction.
+/// Compares a tensor a piece at a time, so that neither side need be copied whole.
+class Comparison {
+ public:
+  Comparison(Subject subject, ElementType type, Dimensions shape, const Closeness& closeness);
+
+  /// The next elements, which start on a byte.
+  void add(const Snapshot& expected, const Snapshot& actual);
+  /// The failure names no instruction.
+  std::optional<Failure> conclude() &&;
+
+ private:
+  Subject subject_;
+  ElementType type_;
+  Dimensions shape_;
+  Closeness closeness_;
+  Mismatch mismatch_;
+  std::uint64_t compared_ = 0;
+};
+
+/// The snapshots have one type and shape.
 std::optional<Failure> compare(const Subject& subject, const Snapshot& expected, const Snapshot& actual,
                                const Closeness& closeness);
 

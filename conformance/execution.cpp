@@ -24,6 +24,17 @@ std::size_t input_position(const Case& test, const std::string& name) {
   return found - test.tensors.begin();
 }
 
+void check_sizes(const Case& test, const kernels::Operator& op, const kernels::Plan& plan) {
+  const auto fail = [&](std::string cause) { throw InputError(test.kernel->place, std::move(cause)); };
+  for (std::size_t i = 0; i < plan.outputs.size(); ++i) {
+    const kernels::Output& output = plan.outputs[i];
+    if (!is_within_limits(output.shape, bits_of(output.type), test.limits))
+      fail(fmt::format("for '{}', {}", op.outputs[i], why_too_large(output.shape, test.limits)));
+  }
+  if (plan.workspace_bytes > test.limits.tensor_bytes)
+    fail(test.limits.refusal(&Limits::tensor_bytes, "the workspace's size"));
+}
+
 }  // namespace
 
 Execution::Execution(const Case& test)
@@ -38,6 +49,7 @@ Execution::Execution(const Case& test)
     const TensorDeclaration& tensor = test.tensors[i];
     declared_.push_back(
         {tensor.name, tensor.type, tensor.shape, chip_.declare(std::move(buffers[i])), tensor.scratch});
+    declared_by_name_.emplace(tensor.name, i);
   }
   for (std::size_t i = 0; i < declared_.size(); ++i) {
     if (test.tensors[i].contents) chip_.load(declared_[i].buffer, test.tensors[i].contents());
@@ -55,8 +67,10 @@ std::optional<kernels::Plan> Execution::plan() {
   }
   const KernelCall& call = *test_->kernel;
   try {
-    return operator_->plan(
+    kernels::Plan made = operator_->plan(
         {test_->config, tensors, call.attrs, test_->cores, call.tile_bytes, call.buffers, call.largest_tile});
+    check_sizes(*test_, *operator_, made);
+    return made;
   } catch (const kernels::Refusal& refusal) {
     refusal_ = refusal.what();
     return std::nullopt;
@@ -109,16 +123,18 @@ std::vector<PlacedTensor> Execution::inputs() const {
 }
 
 const PlacedTensor* Execution::find(std::string_view name) const {
-  for (const auto* group : {&outputs_, &declared_}) {
-    const auto found = std::ranges::find(*group, name, &PlacedTensor::name);
-    if (found != group->end()) return &*found;
-  }
-  return nullptr;
+  const auto output = std::ranges::find(outputs_, name, &PlacedTensor::name);
+  if (output != outputs_.end()) return &*output;
+  const auto declared = declared_by_name_.find(name);
+  return declared != declared_by_name_.end() ? &declared_[declared->second] : nullptr;
 }
 
-Snapshot Execution::snapshot(const PlacedTensor& tensor) {
-  return take_snapshot(chip_.memory_of(tensor.buffer), chip_.buffers()[tensor.buffer].address, tensor.type,
-                       tensor.shape);
+Snapshot Execution::snapshot(const PlacedTensor& tensor) { return snapshot(tensor, 0, tensor.shape); }
+
+Snapshot Execution::snapshot(const PlacedTensor& tensor, std::uint64_t first, Dimensions shape) {
+  return take_snapshot(chip_.memory_of(tensor.buffer),
+                       chip_.buffers()[tensor.buffer].address + bytes_of(tensor.type, first), tensor.type,
+                       std::move(shape));
 }
 
 Subject Execution::subject(const PlacedTensor& tensor, FailureKind kind, std::string_view standard) const {

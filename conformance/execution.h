@@ -1,6 +1,7 @@
 // A case on a chip: its tensors placed, and its program or kernel ready to run.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ struct PlacedTensor {
   BufferId buffer;
   bool scratch = false;
 };
+
+/// About how much of a large tensor is copied at a time, to be compared.
+inline constexpr std::uint64_t elements_per_piece = 1 << 16;
 
 class Execution {
  public:
@@ -52,6 +56,8 @@ class Execution {
 
   /// What the tensor holds now; one in the UB, on core 0.
   Snapshot snapshot(const PlacedTensor& tensor);
+  /// The same of some of its elements, which start on a byte.
+  Snapshot snapshot(const PlacedTensor& tensor, std::uint64_t first, Dimensions shape);
   Subject subject(const PlacedTensor& tensor, FailureKind kind, std::string_view standard) const;
 
  private:
@@ -67,6 +73,7 @@ class Execution {
   std::optional<user::Launch> user_launch_;
   Chip chip_;
   std::vector<PlacedTensor> declared_;
+  std::map<std::string_view, std::size_t> declared_by_name_;
   std::vector<PlacedTensor> outputs_;
 };
 

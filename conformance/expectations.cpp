@@ -56,9 +56,16 @@ std::optional<Failure> check_tensor(Execution& execution, const ExpectedTensor& 
                                format_shape(tensor.shape), name_of(type), format_shape(shape))};
   }
   if (!expected.contents) return std::nullopt;
-  return compare(execution.subject(tensor, FailureKind::tensor, "the expected values"),
-                 {{type, shape, expected.contents(type, shape)}}, execution.snapshot(tensor),
-                 {.any_nan = true, .ulp = expected.ulp, .atol = expected.atol, .rtol = expected.rtol});
+  const std::vector<std::byte> bytes = expected.contents(type, shape);
+  Comparison comparison(execution.subject(tensor, FailureKind::tensor, "the expected values"), type, shape,
+                        {.any_nan = true, .ulp = expected.ulp, .atol = expected.atol, .rtol = expected.rtol});
+  for (std::uint64_t first = 0, total = element_count(shape); first < total; first += elements_per_piece) {
+    const std::uint64_t count = std::min(elements_per_piece, total - first);
+    const auto piece = std::span(bytes).subspan(bytes_of(type, first), bytes_of(type, count));
+    comparison.add({{type, {count}, {piece.begin(), piece.end()}}},
+                   execution.snapshot(tensor, first, {count}));
+  }
+  return std::move(comparison).conclude();
 }
 
 }  // namespace

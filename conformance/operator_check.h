@@ -16,16 +16,18 @@ Closeness operator_closeness(std::string_view name, std::span<const Tensor> inpu
 
 class OperatorCheck {
  public:
-  /// Evaluates the definition before the run, so that a kernel cannot change the inputs that it is judged on.
+  /// Takes a digest of the inputs before the run, so that a kernel cannot change what it is judged on.
   explicit OperatorCheck(Execution& execution);
 
   void finish(CaseResult& result);
 
  private:
+  void compare_output(CaseResult& result);
+
   Execution* execution_;
-  std::vector<Tensor> expected_;
-  Closeness closeness_;
-  std::optional<std::string> not_compared_;  // the reason
+  std::vector<PlacedTensor> inputs_;
+  std::vector<std::size_t> digests_;
+  std::optional<std::string> undefined_input_;
 };
 
 }  // namespace vusim::conformance

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "conformance/last_writer.h"
 #include "isa/number.h"
@@ -26,10 +27,15 @@ bool identical(std::span<const golden::Byte> golden, const std::byte* values, co
   return differing == 0;
 }
 
-void copy_to_golden(std::span<golden::Byte> golden, const std::byte* values, const std::byte* shadow) {
-  for (std::size_t i = 0; i < golden.size(); ++i) {
-    golden[i] = {static_cast<std::uint8_t>(values[i]), static_cast<std::uint8_t>(shadow[i])};
-  }
+void copy_to_golden(std::span<golden::Byte> golden, const std::byte* __restrict values,
+                    const std::byte* __restrict shadow) {
+  const auto copy = [&](std::size_t i) {
+    golden[i].value = static_cast<std::uint8_t>(values[i]);
+    golden[i].undefined = static_cast<std::uint8_t>(shadow[i]);
+  };
+  const std::size_t whole_blocks = golden.size() / block_bytes * block_bytes;
+  for (std::size_t i = 0; i < whole_blocks; ++i) copy(i);
+  for (std::size_t i = whole_blocks; i < golden.size(); ++i) copy(i);
 }
 
 Element golden_element(std::span<const golden::Byte> bytes) {
@@ -63,14 +69,21 @@ ProgramCheck::ProgramCheck(Execution& execution)
   Chip& chip = execution.chip();
   for (unsigned core = 0; core < chip.core_count(); ++core)
     ubs_.push_back({{false, core}, &chip.core(core).ub()});
+  std::map<std::uint64_t, Memory*> by_address;
   for (const PlacedTensor& tensor : execution.declared()) {
     const Buffer& buffer = chip.buffers()[tensor.buffer];
     if (buffer.position != Position::gm || buffer.size == 0) continue;
     Memory* memory = chip.memory_of(tensor.buffer);
-    if (std::ranges::find(gm_regions_, memory, &Region::memory) != gm_regions_.end()) continue;
-    gm_regions_.push_back({{true}, memory});
-    reference_.map_gm(memory->range().address, memory->range().size);
+    by_address[memory->range().address] = memory;
   }
+  // The reference joins ranges that touch by copying them, so it gets them joined.
+  std::vector<Run> joined;
+  for (const auto& [address, memory] : by_address) {
+    gm_regions_.push_back({{true}, memory});
+    if (joined.empty() || joined.back().end() != address) joined.push_back({address, 0});
+    joined.back().size += memory->range().size;
+  }
+  for (const Run range : joined) reference_.map_gm(range.address, range.size);
   // Undefined bytes come along too: an offset or a selector is used as its bytes stand.
   for (const auto* regions : {&ubs_, &gm_regions_}) {
     for (const Region& region : *regions) adopt(region, region.memory->range());
@@ -82,8 +95,11 @@ bool ProgramCheck::stopped() const { return failure_ || execution_->chip().findi
 
 template <class Visit>
 void ProgramCheck::for_each_backed(golden::Space space, Run run, Visit&& visit) {
-  for (const Region& region : space.gm ? std::span(gm_regions_) : std::span(&ubs_[space.core], 1)) {
+  const std::span<Region> regions = space.gm ? std::span(gm_regions_) : std::span(&ubs_[space.core], 1);
+  const auto is_below = [&](const Region& region) { return region.memory->range().end() <= run.address; };
+  for (const Region& region : std::span(std::ranges::partition_point(regions, is_below), regions.end())) {
     const Run range = region.memory->range();
+    if (range.address >= run.end()) break;
     if (!run.meets(range)) continue;
     const std::uint64_t begin = std::max(run.address, range.address);
     visit(region, Run{begin, std::min(run.end(), range.end()) - begin});

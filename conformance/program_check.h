@@ -48,7 +48,7 @@ class ProgramCheck final : public Observer {
   Execution* execution_;
   golden::Reference reference_;
   std::vector<Region> ubs_;
-  std::vector<Region> gm_regions_;
+  std::vector<Region> gm_regions_;  // by address
   std::vector<std::byte> shadow_;
   std::uint64_t compared_ = 0;
   std::optional<Divergence> divergence_;

@@ -11,8 +11,8 @@
 #include "conformance/program_check.h"
 #include "conformance/saved_tensors.h"
 #include "formats/json_report.h"
+#include "formats/run_description.h"
 #include "formats/user_kernel.h"
-#include "model/timing/estimate.h"
 
 namespace vusim::conformance {
 namespace {
@@ -36,17 +36,6 @@ void run_user_kernel(Execution& execution, CaseResult& result) {
         fmt::format("tiling asked for {0} blocks with `cores: {1}`, so the cycles are those of {0} cores",
                     blocks, test.cores));
   }
-}
-
-void describe_run(const Chip& chip, const CaseOptions& options, CaseResult& result) {
-  Timeline timeline;
-  if (chip.config().timing_enabled) {
-    const bool drawn = options.trace || options.sketch_bars;
-    result.profile = estimate(chip.record(), chip.config(), drawn ? &timeline : nullptr);
-    if (options.trace) result.trace = make_trace(timeline, chip.record());
-  }
-  if (options.sketch_bars)
-    result.sketch = make_sketch(timeline, chip.record(), chip.buffers(), *options.sketch_bars);
 }
 
 /// A kernel that prints in its inner loop must not fill the memory.
@@ -79,7 +68,7 @@ void run_and_judge(const Case& test, Backend& backend, const CaseOptions& option
   execution.require_defined();
   result.instructions = chip.instructions();
   result.findings = chip.findings().all();
-  if (!execution.refusal()) describe_run(chip, options, result);
+  if (!execution.refusal()) describe_run(chip, options.trace, options.sketch_bars, result);
 
   check_rejection(execution, result.failures);
   check_findings(test, result.findings, options.strict, result.failures);
@@ -112,6 +101,9 @@ CaseResult run_case(const Case& test, Backend& backend, const CaseOptions& optio
     result.failures.push_back({FailureKind::crash, crash.what()});
   } catch (const debug::Stopped& stop) {
     result.failures.push_back({FailureKind::stopped, stop.what()});
+  } catch (const std::bad_alloc&) {
+    return {
+        .failures = {{FailureKind::crash, "out of memory: the case needs more than this process can have"}}};
   } catch (const std::exception& error) {
     return {.failures = {{FailureKind::crash, fmt::format("the run threw an exception: {}", error.what())}}};
   }
@@ -133,7 +125,8 @@ void run_cases(std::span<const Job> jobs, Backend& backend, const PoolLimits& li
        .work =
            [&](std::size_t job) { return serialise(run_case(*jobs[job].test, backend, jobs[job].options)); },
        .deliver = [&](std::size_t job, const Reply& reply) { deliver(job, result_of(reply)); },
-       .progress = progress},
+       .progress = progress,
+       .runs_users_code = [&](std::size_t job) { return jobs[job].test->user_kernel != nullptr; }},
       limits);
 }
 

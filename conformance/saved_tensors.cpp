@@ -4,6 +4,7 @@
 
 #include "conformance/execution.h"
 #include "formats/npy.h"
+#include "formats/whole_file.h"
 
 namespace vusim::conformance {
 namespace {
@@ -35,6 +36,8 @@ void make_folder(const std::filesystem::path& folder) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (error) throw InputError({folder.string()}, "cannot make the folder: " + error.message());
+  error = probe_folder(folder);
+  if (error) throw InputError({folder.string()}, "cannot write in the folder: " + error.message());
 }
 
 void save_tensors(Execution& execution, const std::filesystem::path& folder) {

@@ -21,7 +21,7 @@ class FileNames {
   std::map<std::string, unsigned> claims_;  // by stem, so that many equal names do not each count from 1
 };
 
-/// With any parents. Throws InputError.
+/// With any parents. Throws InputError, also if the folder is there but takes no file.
 void make_folder(const std::filesystem::path& folder);
 
 /// Saves a kernel's outputs, or the tensors of a program that lie wholly in the UB or GM. Throws InputError.

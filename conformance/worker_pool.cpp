@@ -14,6 +14,7 @@
 #include <cmath>
 #include <csignal>
 #include <cstring>
+#include <fstream>
 #include <limits>
 #include <list>
 #include <map>
@@ -26,6 +27,9 @@ namespace vusim::conformance {
 namespace {
 
 using Clock = std::chrono::steady_clock;
+
+constexpr int grace_ms = 3000;
+constexpr double seconds_between_weighings = 0.1;
 
 /// Repeats a send or a receive until all the bytes have moved. False if the other end has gone.
 template <class Byte, class Move>
@@ -54,7 +58,9 @@ bool receive_bytes(int socket, void* data, std::size_t size) {
 /// A worker's whole life. It must neither return nor throw into the copy of its parent's stack.
 // NOLINTNEXTLINE(bugprone-exception-escape): ending the worker is the point
 [[noreturn]] void serve(int socket, pid_t parent, const Tasks& tasks) noexcept {
-  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  // Unlike SIGKILL, this lets a worker stop its compilers and remove its temporary files first.
+  std::signal(SIGTERM, SIG_DFL);
+  prctl(PR_SET_PDEATHSIG, SIGTERM);
   std::size_t task = 0;
   while (getppid() == parent && receive_bytes(socket, &task, sizeof task)) {
     const std::string answer = tasks.work(task);
@@ -72,6 +78,13 @@ std::string describe_death(int status) {
   return fmt::format("the worker process was killed by {} ({})",
                      name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", number),
                      strsignal(number));
+}
+
+double resident_gib(pid_t process) {
+  double mapped_pages = 0;
+  double resident_pages = 0;
+  std::ifstream(fmt::format("/proc/{}/statm", process)) >> mapped_pages >> resident_pages;
+  return resident_pages * getpagesize() / 0x1p30;
 }
 
 class Worker {
@@ -98,8 +111,9 @@ class Worker {
   }
 
   /// If the worker has died, the reply will say so.
-  void assign(std::size_t task) {
+  void assign(std::size_t task, bool users_code) {
     task_ = task;
+    if (users_code) gib_before_users_code_ = resident_gib(process_);
     started_ = Clock::now();
     send_bytes(socket_, &task, sizeof task);
   }
@@ -117,6 +131,10 @@ class Worker {
   int socket() const { return socket_; }
   std::size_t task() const { return task_; }
   double seconds_on_task() const { return std::chrono::duration<double>(Clock::now() - started_).count(); }
+  bool has_users_code() const { return gib_before_users_code_.has_value(); }
+  double gib_of_users_code() const {
+    return gib_before_users_code_ ? resident_gib(process_) - *gib_before_users_code_ : 0;
+  }
 
  private:
   [[noreturn]] static void fail(int error) {
@@ -126,6 +144,9 @@ class Worker {
   /// Gives the wait status. A process that is already dying keeps its own.
   int end() {
     const pid_t process = std::exchange(process_, 0);
+    kill(process, SIGTERM);
+    pollfd hangup{socket_, 0, 0};
+    poll(&hangup, 1, grace_ms);
     kill(process, SIGKILL);
     int status = 0;
     while (waitpid(process, &status, 0) < 0 && errno == EINTR) {
@@ -137,6 +158,7 @@ class Worker {
   int socket_ = -1;
   std::size_t task_ = 0;
   Clock::time_point started_;
+  std::optional<double> gib_before_users_code_;
 };
 
 /// Every worker in it is busy.
@@ -147,7 +169,7 @@ class Pool {
   void run() {
     while (delivered_ < tasks_.count) {
       while (workers_.size() < std::max(limits_.workers, 1U) && assigned_ < tasks_.count) {
-        workers_.emplace_back(tasks_).assign(assigned_++);
+        assign_next(workers_.emplace_back(tasks_));
       }
       collect(wait());
       for (; replies_.contains(delivered_); ++delivered_) {
@@ -158,6 +180,11 @@ class Pool {
   }
 
  private:
+  void assign_next(Worker& worker) {
+    worker.assign(assigned_, tasks_.runs_users_code && tasks_.runs_users_code(assigned_));
+    ++assigned_;
+  }
+
   double seconds_left(const Worker& worker) const {
     if (limits_.timeout_seconds == 0) return std::numeric_limits<double>::infinity();
     return limits_.timeout_seconds - worker.seconds_on_task();
@@ -170,6 +197,7 @@ class Pool {
     for (const Worker& worker : workers_) {
       sockets.push_back({worker.socket(), POLLIN, 0});
       seconds = std::clamp(seconds_left(worker), 0.0, seconds);
+      if (worker.has_users_code()) seconds = std::min(seconds, seconds_between_weighings);
     }
     if (poll(sockets.data(), sockets.size(), static_cast<int>(std::ceil(seconds * 1000))) < 0 &&
         errno != EINTR) {
@@ -178,17 +206,27 @@ class Pool {
     return sockets;
   }
 
+  /// For a worker that has not answered.
+  std::optional<Reply> overrun_of(const Worker& worker) const {
+    if (seconds_left(worker) <= 0)
+      return Reply{Reply::Ending::timed_out, fmt::format("timed out after {} s", limits_.timeout_seconds)};
+    if (limits_.memory_gib == 0 || worker.gib_of_users_code() <= limits_.memory_gib) return std::nullopt;
+    return Reply{
+        Reply::Ending::crashed,
+        fmt::format("took more than {} GiB of memory, as an endless loop does; --memory raises the limit",
+                    limits_.memory_gib)};
+  }
+
   void collect(const std::vector<pollfd>& sockets) {
     auto next = workers_.begin();
     for (const pollfd& socket : sockets) {
       const auto worker = next++;
-      if (socket.revents == 0 && seconds_left(*worker) > 0) continue;
-      Reply& reply = replies_[worker->task()];
-      reply = socket.revents != 0 ? worker->receive()
-                                  : Reply{Reply::Ending::timed_out,
-                                          fmt::format("timed out after {} s", limits_.timeout_seconds)};
-      if (reply.ending == Reply::Ending::answered && assigned_ < tasks_.count) {
-        worker->assign(assigned_++);
+      std::optional<Reply> reply = socket.revents != 0 ? worker->receive() : overrun_of(*worker);
+      if (!reply) continue;
+      const bool reusable = reply->ending == Reply::Ending::answered && !worker->has_users_code();
+      replies_[worker->task()] = std::move(*reply);
+      if (reusable && assigned_ < tasks_.count) {
+        assign_next(*worker);
       } else {
         workers_.erase(worker);
       }

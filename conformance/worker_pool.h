@@ -11,6 +11,7 @@ namespace vusim::conformance {
 struct PoolLimits {
   unsigned workers = 1;
   double timeout_seconds = 600;  ///< for one task; 0 for no limit
+  double memory_gib = 4;         ///< that a task with a user's code may add to its worker; likewise
 };
 
 struct Reply {
@@ -28,6 +29,8 @@ struct Tasks {
   std::function<void(std::size_t task, const Reply& reply)> deliver{};
   /// Optional. Runs in the caller whenever tasks have ended, even ones that must wait to be delivered.
   std::function<void(std::size_t finished)> progress{};
+  /// Optional. Such a task may leave anything behind in its worker's memory, so that worker gets no other.
+  std::function<bool(std::size_t task)> runs_users_code{};
 };
 
 /// No worker outlives the call, or the calling process. Throws std::system_error if none can be started.

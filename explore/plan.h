@@ -26,6 +26,10 @@ class Plan {
   /// What that execution runs. Under `placement: auto` this searches, so it belongs in a worker.
   Case case_to_execute(std::size_t row) const;
 
+  bool has_user_kernel(std::size_t row) const {
+    return cases_[outline_.rows[row].swept_case].user_kernel != nullptr;
+  }
+
   /// Changes with anything that decides a row: the files, the options and this program.
   std::string fingerprint() const;
 

@@ -9,7 +9,7 @@
 
 #include "formats/config_settings.h"
 #include "formats/document.h"
-#include "formats/limits.h"
+#include "formats/keys.h"
 #include "isa/spelling.h"
 
 namespace vusim {
@@ -26,7 +26,6 @@ constexpr auto presets = std::to_array<Preset>({
 #include "presets.inc"
 });
 constexpr std::string_view default_preset = "ascend910b";
-constexpr std::array<std::string_view, 2> file_keys{"vusim", "extends"};
 
 struct ConfigSource {
   std::string name;
@@ -45,7 +44,7 @@ ConfigSource open_config(const Node& name, const fs::path& folder) {
   std::error_code error;
   if (const fs::file_status status = fs::status(file, error);
       fs::exists(status) && !fs::is_directory(status)) {
-    return {file.string(), fs::weakly_canonical(file, error).string(), read_document(file),
+    return {file.string(), fs::weakly_canonical(file, error).string(), read_document(file, name.limits()),
             file.parent_path()};
   }
   if (lowered.find_first_of("./") == std::string::npos) {
@@ -56,14 +55,17 @@ ConfigSource open_config(const Node& name, const fs::path& folder) {
 
 /// The document without the keys that are about the file itself.
 Node settings_of(const Node& document) {
-  std::vector<std::string_view> names(file_keys.begin(), file_keys.end());
+  const std::vector<std::string_view> file_keys = keys::names(keys::config_file);
+  std::vector<std::string_view> names = file_keys;
   names.emplace_back("checks");
   for (const ConfigKey& key : config_keys()) names.push_back(key.name.substr(0, key.name.find('.')));
 
   std::vector<Node::Entry> settings;
   for (const Node::Entry& entry : document.entries()) {
     const std::string& key = entry.key.text();
-    const std::string_view nearest = nearest_name(key.substr(0, key.find('.')), names);
+    const std::string_view group = std::string_view(key).substr(0, key.find('.'));
+    const std::string_view nearest =
+        std::ranges::count(names, group) != 0 ? group : nearest_name(group, names);
     if (std::ranges::find(file_keys, nearest) == file_keys.end()) {
       settings.push_back(entry);
     } else if (key != nearest) {
@@ -79,9 +81,8 @@ MachineConfig load_extended(const Node& name, const fs::path& folder, std::vecto
   if (std::ranges::find(chain, source.identity) != chain.end()) {
     name.fail(fmt::format("'{}' ends up extending itself", name.text()));
   }
-  if (chain.size() == limits::nesting) {
-    name.fail(fmt::format("configurations extend each other more than {} deep", limits::nesting));
-  }
+  name.require_within(&Limits::nesting, chain.size() + 1,
+                      "the nesting of configurations that extend each other");
   chain.push_back(source.identity);
   check_format_version(source.document);
 
@@ -108,7 +109,7 @@ MachineConfig load_config(const Node& name, const fs::path& folder) {
 
 MachineConfig resolve_config(const ConfigOverrides& overrides) {
   const std::string name = overrides.config.value_or(std::string(default_preset));
-  MachineConfig config = load_config(Node::argument("--config", name), {});
+  MachineConfig config = load_config(Node::argument("--config", name, overrides.limits), {});
   apply_arguments(config, overrides.settings);
   return config;
 }

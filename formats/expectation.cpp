@@ -4,8 +4,10 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 
 #include "formats/config_settings.h"
+#include "formats/keys.h"
 #include "formats/user_kernel.h"
 #include "isa/spelling.h"
 
@@ -38,19 +40,20 @@ void check_against(const TensorDeclaration& tensor, const Node& entry, const Par
   name.fail(unknown_name("tensor", name.text(), names));
 }
 
+/// `declared` is null unless the case declares the tensor.
 ExpectedTensor read_expected_tensor(const Node::Entry& field, const Case& owner,
-                                    std::span<const std::string> outputs, ContentsReader& reader) {
+                                    const TensorDeclaration* declared, std::span<const std::string> outputs,
+                                    ContentsReader& reader) {
   const Node& entry = field.value;
   const std::string& name = field.key.text();
-  const auto declared = std::ranges::find(owner.tensors, name, &TensorDeclaration::name);
   // What a user's operator calls its outputs shows only when it is built.
   const UserKernel* user = owner.user_kernel.get();
   const bool is_output = user != nullptr && user->operator_folder
-                             ? declared == owner.tensors.end()
+                             ? declared == nullptr
                              : std::ranges::find(outputs, name) != outputs.end();
-  if (declared == owner.tensors.end() && !is_output) refuse_name(field.key, owner, outputs);
+  if (declared == nullptr && !is_output) refuse_name(field.key, owner, outputs);
 
-  const PartialForm form = read_form(entry, "key of an expected tensor", {"ulp", "atol", "rtol"});
+  const PartialForm form = read_form(entry, "key of an expected tensor", keys::expected_tensor);
   if (!is_output) check_against(*declared, entry, form);
 
   ExpectedTensor expected{.name = name, .type = form.type, .shape = form.shape, .place = field.key.place()};
@@ -86,7 +89,7 @@ std::vector<ExpectedFinding> read_findings(const Node* list, const Case& owner) 
       findings.push_back({read_rule(item)});
       continue;
     }
-    item.allow_keys("key of an expected finding", {"rule", "line"});
+    item.allow_keys("key of an expected finding", names(keys::finding));
     findings.push_back({read_rule(item.at("rule"))});
     if (const Node* line = item.find("line")) findings.back().line = read_line(*line, owner);
   }
@@ -110,11 +113,14 @@ CycleRange read_cycles(const Node::Entry& field, const Case& owner) {
 
 Expectation read_expectation(const Node& expect, const Case& owner, std::span<const std::string> outputs,
                              ContentsReader& reader) {
-  expect.allow_keys("key of 'expect'", {"tensors", "errors", "warnings", "cycles", "rejected"});
+  expect.allow_keys("key of 'expect'", names(keys::expectation));
   Expectation expectation;
   if (const Node* tensors = expect.find("tensors")) {
+    std::map<std::string_view, const TensorDeclaration*> declared;
+    for (const TensorDeclaration& tensor : owner.tensors) declared[tensor.name] = &tensor;
     for (const Node::Entry& field : tensors->entries()) {
-      expectation.tensors.push_back(read_expected_tensor(field, owner, outputs, reader));
+      expectation.tensors.push_back(
+          read_expected_tensor(field, owner, declared[field.key.text()], outputs, reader));
     }
   }
   expectation.errors = read_findings(expect.find("errors"), owner);

@@ -1,6 +1,9 @@
 #include "formats/generators.h"
 
 #include <algorithm>
+#include <bit>
+#include <cmath>
+#include <cstring>
 
 namespace vusim {
 namespace {
@@ -33,11 +36,49 @@ class SplitMix64 {
   std::uint64_t state_;
 };
 
+/// What round_to_float gives for a value within the type's range, at a tenth of its cost: adding a number
+/// whose last place is worth one step makes the host do the rounding.
+class QuickRounding {
+ public:
+  explicit QuickRounding(ElementType type)
+      : sign_place_(bits_of(type) - 1),
+        fraction_bits_(type == ElementType::f32   ? 23
+                       : type == ElementType::f16 ? 10
+                                                  : 7),
+        lowest_exponent_(1023 - (type == ElementType::f16 ? 14 : 126)) {}
+
+  std::uint64_t operator()(double value) const {
+    const double magnitude = std::abs(value);
+    const std::uint64_t exponent = std::max(bits(magnitude) >> 52, lowest_exponent_);
+    const std::uint64_t large = (exponent + 52 - fraction_bits_) << 52;
+    const std::uint64_t steps = bits(magnitude + std::bit_cast<double>(large)) - large;
+    return bits(value) >> 63 << sign_place_ | (((exponent - lowest_exponent_) << fraction_bits_) + steps);
+  }
+
+ private:
+  static std::uint64_t bits(double value) { return std::bit_cast<std::uint64_t>(value); }
+
+  std::uint64_t sign_place_;
+  std::uint64_t fraction_bits_;
+  std::uint64_t lowest_exponent_;  // as a double's exponent field
+};
+
 template <class Element>
 std::vector<std::byte> generate(ElementType type, std::uint64_t count, Element element) {
-  std::vector<std::byte> bytes(bytes_of(type, count));
-  const std::uint64_t mask = low_bits(bits_of(type));
-  for (std::uint64_t i = 0; i < count; ++i) store_element(type, bytes.data(), i, element(i) & mask);
+  if (type == ElementType::s4) {
+    std::vector<std::byte> bytes(bytes_of(type, count));
+    for (std::uint64_t i = 0; i < count; ++i) store_element(type, bytes.data(), i, element(i));
+    return bytes;
+  }
+  // Whole words are stored, and each element overwrites the surplus of the one before it.
+  const std::uint64_t width = bytes_of(type);
+  std::vector<std::byte> bytes(width * count + sizeof(std::uint64_t));
+  std::byte* const data = bytes.data();
+  for (std::uint64_t i = 0; i < count; ++i) {
+    const std::uint64_t bits = element(i);
+    std::memcpy(data + width * i, &bits, sizeof bits);
+  }
+  bytes.resize(width * count);
   return bytes;
 }
 
@@ -63,8 +104,8 @@ std::vector<std::byte> generate_uniform(ElementType type, std::uint64_t count, s
   if (is_float(type)) {
     const double first = to_double(type, low);
     const double last = to_double(type, high);
-    return generate(type, count, [&](std::uint64_t) {
-      return round_to_float(type, std::min(first + random.fraction() * (last - first), last));
+    return generate(type, count, [=, round = QuickRounding(type)](std::uint64_t) mutable {
+      return round(std::min(first + random.fraction() * (last - first), last));
     });
   }
   const int128 first = to_integer(type, low);

@@ -5,10 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cerrno>
 #include <charconv>
 #include <cmath>
-#include <fstream>
 #include <optional>
 #include <set>
 #include <system_error>
@@ -16,7 +14,7 @@
 
 #include "formats/file_bytes.h"
 #include "formats/input_error.h"
-#include "formats/limits.h"
+#include "formats/whole_file.h"
 #include "isa/number.h"
 
 namespace vusim {
@@ -144,6 +142,7 @@ Header take_header(const fs::path& file, std::vector<std::byte>& bytes) {
   require_bytes(text_at);
   const std::uint64_t length = load_element(length_type, &bytes[length_at], 0);
   require_bytes(text_at + length);
+  if (length > longest_header) fail(file, "the .npy header is corrupt");
   Header header = HeaderParser(file, as_text(bytes).substr(text_at, length)).parse();
   bytes.erase(bytes.begin(), bytes.begin() + text_at + length);
   return header;
@@ -180,13 +179,12 @@ struct Array {
   bool is_double;  ///< if so, the tensor holds the bit patterns
 };
 
-Array read_array(const fs::path& file) {
-  std::vector<std::byte> bytes = read_file_bytes(file, limits::tensor_bytes + longest_header);
+Array read_array(const fs::path& file, const Limits& limits) {
+  std::vector<std::byte> bytes = read_file_bytes(file, limits, &Limits::tensor_bytes, longest_header);
   const Header header = take_header(file, bytes);
   const NpyType& type = find_type(file, header.descr);
-  if (!is_within_limits(header.shape, bits_of(type.storage))) {
-    fail(file, fmt::format("the shape {} is too large", format_shape(header.shape)));
-  }
+  if (!is_within_limits(header.shape, bits_of(type.storage), limits))
+    fail(file, why_too_large(header.shape, limits));
   const std::uint64_t size = bytes_of(type.storage, element_count(header.shape));
   if (bytes.size() != size) {
     fail(file, fmt::format("the file is {}: the shape {} takes {} bytes of data, and it has {}",
@@ -246,21 +244,21 @@ std::string header_of(const NpyType& type, const Dimensions& shape) {
 
 }  // namespace
 
-Tensor read_npy(const fs::path& file) {
-  Array array = read_array(file);
+Tensor read_npy(const fs::path& file, const Limits& limits) {
+  Array array = read_array(file, limits);
   if (array.is_double) {
     fail(file, "the array is float64, which the core lacks; give the tensor a 'dtype' to convert it to");
   }
   return std::move(array.tensor);
 }
 
-Tensor read_npy_as(const fs::path& file, ElementType type) {
-  auto [source, is_double] = read_array(file);
+Tensor read_npy_as(const fs::path& file, ElementType type, const Limits& limits) {
+  auto [source, is_double] = read_array(file, limits);
   if (source.type == type && !is_double) return std::move(source);
 
   const std::uint64_t count = element_count(source.shape);
-  if (!is_within_limits(source.shape, bits_of(type))) {
-    fail(file, fmt::format("the shape {} is too large for {}", format_shape(source.shape), name_of(type)));
+  if (!is_within_limits(source.shape, bits_of(type), limits)) {
+    fail(file, fmt::format("as {}, {}", name_of(type), why_too_large(source.shape, limits)));
   }
   Tensor result{type, source.shape, std::vector<std::byte>(bytes_of(type, count))};
   for (std::uint64_t i = 0; i < count; ++i) {
@@ -280,7 +278,7 @@ Tensor read_npy_as(const fs::path& file, ElementType type) {
   return result;
 }
 
-void check_npy(const fs::path& file) { read_array(file); }
+void check_npy(const fs::path& file, const Limits& limits) { read_array(file, limits); }
 
 void write_npy(const fs::path& file, const Tensor& tensor) {
   const auto* type = std::ranges::find(npy_types, tensor.type, &NpyType::storage);
@@ -288,10 +286,11 @@ void write_npy(const fs::path& file, const Tensor& tensor) {
     write_npy(file, widen(tensor));
     return;
   }
-  std::ofstream stream(file, std::ios::binary);
-  stream << header_of(*type, tensor.shape) << as_text(tensor.bytes);
-  stream.close();
-  if (!stream) fail(file, "cannot write the file: " + std::generic_category().message(errno));
+  const std::error_code error = replace_file(file, [&](const TextSink& sink) {
+    sink(header_of(*type, tensor.shape));
+    sink(as_text(tensor.bytes));
+  });
+  if (error) fail(file, "cannot write the file: " + error.message());
 }
 
 }  // namespace vusim

@@ -1,7 +1,6 @@
 #include "formats/result_file.h"
 
 #include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -10,6 +9,7 @@
 #include <system_error>
 
 #include "formats/input_error.h"
+#include "formats/whole_file.h"
 
 namespace vusim {
 namespace {
@@ -47,36 +47,13 @@ fs::path real_file(const fs::path& file) {
   return real;
 }
 
-fs::path draft_beside(const fs::path& file) {
-  return file.parent_path() / fmt::format(".vusim-{}.tmp", getpid());
-}
-
-// These three give an errno value, or 0.
-int write_all(int descriptor, std::string_view text) {
-  while (!text.empty()) {
-    const ssize_t written = write(descriptor, text.data(), text.size());
-    if (written < 0 && errno != EINTR) return errno;
-    if (written > 0) text.remove_prefix(written);
-  }
-  return 0;
-}
-
-int write_all(int descriptor, const TextSource& text) {
-  int error = 0;
-  text([&](std::string_view piece) {
-    if (error == 0) error = write_all(descriptor, piece);
-  });
+std::error_code write_to_device(const fs::path& file, const TextSource& text) {
+  const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC);
+  if (descriptor < 0) return {errno, std::generic_category()};
+  const std::error_code error = write_all(descriptor, text);
+  close(descriptor);
   return error;
 }
-
-int write_file(const fs::path& file, const TextSource& text, int flags) {
-  const int descriptor = open(file.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
-  if (descriptor < 0) return errno;
-  const int error = write_all(descriptor, text);
-  return close(descriptor) != 0 && error == 0 ? errno : error;
-}
-
-constexpr int as_draft = O_CREAT | O_TRUNC | O_NOFOLLOW;
 
 }  // namespace
 
@@ -86,9 +63,7 @@ void check_report_path(const fs::path& file) {
     if (access(file.c_str(), W_OK) != 0) refuse(file, errno);
     return;
   }
-  const fs::path draft = draft_beside(real_file(file));
-  if (const int error = write_file(draft, [](const TextSink&) {}, as_draft)) refuse(file, error);
-  unlink(draft.c_str());
+  if (const std::error_code error = probe_folder(real_file(file).parent_path())) refuse(file, error.value());
 }
 
 void write_report(const fs::path& file, std::string_view text) {
@@ -96,19 +71,11 @@ void write_report(const fs::path& file, std::string_view text) {
 }
 
 void write_report(const fs::path& file, const TextSource& text) {
-  int error = 0;
-  if (const std::optional<int> stream = standard_stream(file)) {
-    error = write_all(*stream, text);
-  } else if (is_device_or_pipe(file)) {
-    error = write_file(file, text, 0);
-  } else {
-    const fs::path real = real_file(file);
-    const fs::path draft = draft_beside(real);
-    error = write_file(draft, text, as_draft);
-    if (error == 0 && rename(draft.c_str(), real.c_str()) != 0) error = errno;
-    if (error != 0) unlink(draft.c_str());
-  }
-  if (error != 0) refuse(file, error);
+  const std::optional<int> stream = standard_stream(file);
+  const std::error_code error = stream                    ? write_all(*stream, text)
+                                : is_device_or_pipe(file) ? write_to_device(file, text)
+                                                          : replace_file(real_file(file), text);
+  if (error) refuse(file, error.value());
 }
 
 }  // namespace vusim

@@ -7,12 +7,14 @@
 
 #include <boost/uuid/name_generator_sha1.hpp>
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
-#include <fstream>
 #include <stdexcept>
 #include <system_error>
+#include <thread>
 
 #include "formats/file_bytes.h"
+#include "formats/whole_file.h"
 
 namespace vusim {
 namespace {
@@ -39,6 +41,23 @@ void make_folder(const fs::path& folder) {
   if (error) fail_to_write(folder, error);
 }
 
+/// False if the file system has no locks, in which case several runs may make the same build.
+bool take_lock(int file) {
+  while (flock(file, LOCK_EX | LOCK_NB) != 0) {
+    if (errno != EWOULDBLOCK) return false;
+    stop_if_interrupted();
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return true;
+}
+
+void remove_abandoned(const fs::path& building, const std::string& prefix) {
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(building)) {
+    if (entry.path().filename().string().starts_with(prefix)) fs::remove_all(entry, ignored);
+  }
+}
+
 }  // namespace
 
 fs::path cache_folder() {
@@ -61,20 +80,26 @@ std::string read_text(const fs::path& file) {
 
 void write_text(const fs::path& file, std::string_view text) {
   make_folder(file.parent_path());
-  const fs::path draft = fmt::format("{}.{}", file.string(), getpid());
-  if (!(std::ofstream(draft, std::ios::binary) << text << std::flush)) fail_to_write(file);
-  fs::rename(draft, file);
+  if (const std::error_code error = replace_file(file, [&](const TextSink& sink) { sink(text); }))
+    fail_to_write(file, error);
 }
 
-Workshop::Workshop(const std::string& name) : folder_(cache_folder() / "building" / name) {
-  make_folder(folder_.parent_path());
-  const fs::path lock_file = folder_.string() + ".lock";
+Workshop::Workshop(const std::string& name) {
+  const fs::path building = cache_folder() / "building";
+  make_folder(building);
+  const fs::path lock_file = building / (name + ".lock");
   lock_ = open(lock_file.c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666);
   if (lock_ < 0) fail_to_write(lock_file);
-  while (flock(lock_, LOCK_EX) != 0 && errno == EINTR) {
+  try {
+    if (take_lock(lock_)) remove_abandoned(building, name + '-');
+    // The compilers of a killed run may still be writing, so no folder's name is used twice.
+    std::string folder = building / (name + "-XXXXXX");
+    if (mkdtemp(folder.data()) == nullptr) fail_to_write(folder);
+    folder_ = folder;
+  } catch (...) {
+    close(lock_);
+    throw;
   }
-  fs::remove_all(folder_);  // what an interrupted build left
-  make_folder(folder_);
 }
 
 Workshop::~Workshop() {
@@ -84,8 +109,14 @@ Workshop::~Workshop() {
 }
 
 ScratchFolder::ScratchFolder() {
-  std::string name = fs::temp_directory_path() / "vusim-XXXXXX";
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), name);
+  const fs::path chosen = path_in("TMPDIR");
+  const fs::path parent = chosen.empty() ? "/tmp" : chosen;
+  std::string name = parent / "vusim-XXXXXX";
+  if (mkdtemp(name.data()) == nullptr) {
+    throw std::runtime_error(
+        fmt::format("cannot make a temporary folder in '{}': {}. TMPDIR can name another", parent.string(),
+                    std::generic_category().message(errno)));
+  }
   folder_ = name;
 }
 

@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/interruption.h"
+
 namespace vusim {
 
 /// $VUSIM_CACHE, or else vusim/ in the user's cache folder.
@@ -19,7 +21,8 @@ std::string read_text(const std::filesystem::path& file);
 /// Makes the file's folder too. Other processes see the whole text or none of it.
 void write_text(const std::filesystem::path& file, std::string_view text);
 
-/// An empty folder in the cache, removed afterwards. A process that asks for a name in use waits for it.
+/// An empty folder in the cache, removed afterwards, even after Ctrl-C. A process that asks for a name in use
+/// waits for it.
 class Workshop {
  public:
   explicit Workshop(const std::string& name);
@@ -30,11 +33,12 @@ class Workshop {
   const std::filesystem::path& folder() const { return folder_; }
 
  private:
+  HeldSignals held_;
   std::filesystem::path folder_;
   int lock_ = -1;
 };
 
-/// An empty folder of its own among the system's temporary files, removed afterwards.
+/// An empty folder of its own among the system's temporary files, removed likewise.
 class ScratchFolder {
  public:
   ScratchFolder();
@@ -45,6 +49,7 @@ class ScratchFolder {
   const std::filesystem::path& folder() const { return folder_; }
 
  private:
+  HeldSignals held_;
   std::filesystem::path folder_;
 };
 

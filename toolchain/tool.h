@@ -13,7 +13,7 @@ struct ToolResult {
 };
 
 /// Runs a program from the PATH in `folder`, with no shell between. Throws std::runtime_error, which ends
-/// in `advice`, if it cannot be started.
+/// in `advice`, if it cannot be started. Ctrl-C or a time limit ends the program and all that it started.
 ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder,
                     std::string_view advice);
 

@@ -27,8 +27,16 @@ ToolResult HostCompiler::run(const Words& arguments) const {
 std::string HostCompiler::identity() const { return digest(command_ + Words{version_}); }
 
 Words HostCompiler::dialect() const {
-  const Words both{"-std=gnu++20",      "-g",           "-fPIC",           "-fno-strict-aliasing",
-                   "-ffp-contract=off", "-fno-char8_t", "-Wno-deprecated", "-Wno-unknown-pragmas"};
+  // Without the stack's protection, a large local array would reach past its core's stack into another's.
+  const Words both{"-std=gnu++20",
+                   "-g",
+                   "-fPIC",
+                   "-fno-strict-aliasing",
+                   "-fstack-clash-protection",
+                   "-ffp-contract=off",
+                   "-fno-char8_t",
+                   "-Wno-deprecated",
+                   "-Wno-unknown-pragmas"};
   if (is_clang()) {
     return both + Words{"-Wno-c++11-narrowing",        "-Wno-unknown-attributes",
                         "-Wno-gnu-line-marker",        "-Wno-ambiguous-reversed-operator",

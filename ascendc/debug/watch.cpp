@@ -72,10 +72,10 @@ class Watch final : public Probe {
 
   /// The lane; or for a copy, the element to watch next.
   std::string detail(const Step& step, Run bytes, Footprint::Place place) const {
-    if (has_lanes(step.operation.family()))
-      return fmt::format(", repeat {}, lane {}", place.repeat, place.lane);
+    const Family family = step.operation.family();
+    if (has_lanes(family)) return fmt::format(", repeat {}, lane {}", place.repeat, place.lane);
     const Operand& source = step.instruction.src0;
-    if (step.pipe == Pipe::v && step.operation.family() != Family::copy) return {};
+    if (family != Family::copy && family != Family::copy_pad) return {};
     if (!step.touches(Role::src0) || source.buffer == no_buffer || step.instruction.transfer.left != 0)
       return {};
     const Footprint& from = step.footprints[Role::src0];

@@ -11,6 +11,7 @@
 #include "ascendc/launch.h"
 #include "ascendc/recording/launch_recording.h"
 #include "ascendc/runtime/device.h"
+#include "formats/run_description.h"
 #include "model/timing/estimate.h"
 #include "model/timing/record.h"
 
@@ -60,11 +61,8 @@ void append_wave(Profile& launch, const Profile& wave, const MachineConfig& conf
 void add_timing(const Chip& chip, const Settings& settings, CaseResult& result) {
   if (result.profile)
     return append_wave(*result.profile, estimate(chip.record(), chip.config()), chip.config());
-  Timeline timeline;
-  result.profile =
-      estimate(chip.record(), chip.config(), settings.trace || settings.html ? &timeline : nullptr);
-  if (settings.trace) result.trace = make_trace(timeline, chip.record());
-  if (settings.html) result.sketch = make_sketch(timeline, chip.record(), chip.buffers(), bars_per_case(8));
+  describe_run(chip, settings.trace.has_value(),
+               settings.html ? std::optional(bars_per_case(8)) : std::nullopt, result);
 }
 
 void run_wave(Device& device, unsigned cores, const Wave& wave, const std::function<void()>& kernel,

@@ -8,6 +8,7 @@
 #include "formats/config_file.h"
 #include "formats/input_error.h"
 #include "formats/result_file.h"
+#include "formats/whole_file.h"
 
 namespace vusim::runtime {
 namespace {
@@ -31,6 +32,8 @@ std::optional<std::string> folder_path(const char* name) {
   const std::optional<std::string> path = variable(name);
   if (!path) return std::nullopt;
   std::filesystem::create_directories(*path);
+  if (const std::error_code error = probe_folder(*path))
+    throw InputError({*path}, "cannot write in the folder: " + error.message());
   return std::filesystem::absolute(*path).string();
 }
 

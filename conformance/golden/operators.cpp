@@ -221,6 +221,15 @@ std::vector<Tensor> evaluate_operator(std::string_view name, std::span<const Ten
   throw std::invalid_argument("the golden reference has no operator " + std::string(name));
 }
 
+std::optional<Separation> separation_of(std::string_view name, std::span<const Tensor> inputs) {
+  const Tensor& x = inputs[0];
+  if (name == "softmax" || name == "layer_norm") return Separation{.elements = extent(x.shape, 0)};
+  if (name == "vector_padding") return Separation{.elements = block_bytes / bytes_of(x.type)};
+  const bool elementwise = name == "add" || name.starts_with("logical_");
+  if (elementwise && x.shape == inputs.back().shape) return Separation{.inputs = inputs.size()};
+  return std::nullopt;
+}
+
 bool apply_saturation(std::string_view name, Arch arch, bool float_saturation, Tensor& output) {
   const bool normalises = name == "softmax" || name == "layer_norm";
   const Registers registers{arch, float_saturation};

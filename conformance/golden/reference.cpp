@@ -1,5 +1,7 @@
 #include "conformance/golden/reference.h"
 
+#include <algorithm>
+#include <array>
 #include <stdexcept>
 #include <string>
 
@@ -13,6 +15,16 @@ struct Core {
   Registers registers;
   std::vector<Byte> ub;
 };
+
+/// Copying blocks is many times as quick as making each byte, which would be most of a small case's time.
+std::vector<Byte> undefined_bytes(std::uint64_t size) {
+  static constexpr std::array<Byte, 4096> block{};
+  std::vector<Byte> bytes;
+  bytes.reserve(size);
+  while (bytes.size() < size)
+    bytes.insert(bytes.end(), block.begin(), block.begin() + std::min(block.size(), size - bytes.size()));
+  return bytes;
+}
 
 /// The other families have no mask option, though a copy keeps its count in that field.
 bool writes_mask(Family family) {
@@ -78,7 +90,7 @@ struct Reference::State {
 Reference::Reference(Arch arch, unsigned cores, std::uint64_t ub_bytes, bool float_saturation)
     : state_(std::make_unique<State>()) {
   state_->cores.resize(cores);
-  for (Core& core : state_->cores) core = {{arch, float_saturation}, std::vector<Byte>(ub_bytes)};
+  for (Core& core : state_->cores) core = {{arch, float_saturation}, undefined_bytes(ub_bytes)};
 }
 
 Reference::~Reference() = default;

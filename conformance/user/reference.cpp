@@ -1,7 +1,6 @@
 #include "conformance/user/reference.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 
@@ -40,8 +39,9 @@ void run_command(const ReferenceCommand& command, const fs::path& inputs, const 
 }
 
 /// As a case's `file` key would read it.
-std::vector<std::byte> read_result(const fs::path& file, const PlacedTensor& tensor, const FilePlace& place) {
-  const Node name = Node::argument("", file.filename());
+std::vector<std::byte> read_result(const fs::path& file, const PlacedTensor& tensor, const FilePlace& place,
+                                   const Limits& limits) {
+  const Node name = Node::argument("", file.filename(), limits);
   try {
     const Node entry = Node::map(name.origin(), {{Node::argument("", "file"), name}});
     return ContentsReader(file.parent_path()).read(entry, {tensor.type, tensor.shape}).contents();
@@ -65,11 +65,11 @@ std::vector<std::string> results_of(const Execution& execution) {
 
 std::vector<ExpectedTensor> expect_reference(const Execution& execution) {
   const ReferenceCommand& command = *execution.test().user_kernel->reference;
-  const Workshop workshop(fmt::format("reference-{}", getpid()));
-  const fs::path outputs = workshop.folder() / "outputs";
+  const ScratchFolder scratch;
+  const fs::path outputs = scratch.folder() / "outputs";
   fs::create_directory(outputs);
-  save_inputs(execution, workshop.folder() / "inputs");
-  run_command(command, workshop.folder() / "inputs", outputs);
+  save_inputs(execution, scratch.folder() / "inputs");
+  run_command(command, scratch.folder() / "inputs", outputs);
 
   std::vector<ExpectedTensor> expected = execution.test().expect.tensors;
   const auto entry_for = [&](const std::string& name) -> ExpectedTensor& {
@@ -86,9 +86,8 @@ std::vector<ExpectedTensor> expect_reference(const Execution& execution) {
                                                   file.filename().string()));
     ExpectedTensor& entry = entry_for(tensor->name);
     if (entry.contents) continue;
-    entry.contents = [bytes = read_result(file, *tensor, command.place)](ElementType, const Dimensions&) {
-      return bytes;
-    };
+    entry.contents = [bytes = read_result(file, *tensor, command.place, execution.test().limits)](
+                         ElementType, const Dimensions&) { return bytes; };
   }
   const auto missing =
       std::ranges::find_if(expected, [](const ExpectedTensor& tensor) { return !tensor.contents; });

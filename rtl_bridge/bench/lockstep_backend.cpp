@@ -14,6 +14,7 @@
 #include "rtl_bridge/bench/cycle_check.h"
 #include "rtl_bridge/lockstep/leniency.h"
 #include "rtl_bridge/lockstep/reproducer.h"
+#include "toolchain/cache.h"
 
 namespace vusim::rtl {
 namespace {
@@ -24,6 +25,11 @@ bool ran_anything(const LockstepResult& result) {
   return std::ranges::any_of(result.operations,
                              [](const OperationCount& count) { return count.compared != 0; });
 }
+
+class InterruptionWatch final : public Observer {
+ public:
+  void retired(Core& /*core*/, const Step& /*step*/) override { stop_if_interrupted(); }
+};
 
 }  // namespace
 
@@ -118,6 +124,8 @@ std::optional<Divergence> LockstepBackend::run_again(const Case& test,
                                                      const WaveformRequest* waveform) const {
   conformance::Execution execution(test);
   Lockstep lockstep(*design_, execution.chip(), {.stimulus = options_.stimulus, .waveform = waveform});
+  InterruptionWatch watch;
+  execution.chip().observe(watch);
   execution.run();
   return lockstep.finish().divergence;
 }
@@ -128,10 +136,14 @@ void LockstepBackend::leave_evidence(Divergence& divergence, std::vector<std::st
   if (!leave_reproducer(divergence))
     remarks.emplace_back("the last instructions do not diverge on their own; the rerun command does");
   if (!options_.waveforms) return;
-  const WaveformRequest waveform{file_for(options_.evidence_folder, "fst"), divergence.core,
+  // Verilator writes several files, and reports no error.
+  const ScratchFolder scratch;
+  const WaveformRequest waveform{scratch.folder() / "waveform.fst", divergence.core,
                                  divergence.cycle - std::min(divergence.cycle, cycles_before_divergence)};
   run_again(*test_, &waveform);
-  divergence.waveform = waveform.file.string();
+  const std::filesystem::path file = file_for(options_.evidence_folder, "fst");
+  write_report(file, read_text(waveform.file));
+  divergence.waveform = file.string();
 } catch (const std::exception& error) {
   remarks.push_back(fmt::format("some evidence could not be saved: {}", error.what()));
 }
@@ -153,7 +165,8 @@ bool LockstepBackend::leave_reproducer(Divergence& divergence) {
                              [](const Expectation* each) { return each->lanes.per_repeat != 0; }))
       continue;
     write_report(file, reproducer_for(instructions, description));
-    const std::optional<Divergence> again = run_again(load_suite(file, {}).front(), nullptr);
+    const std::optional<Divergence> again =
+        run_again(load_suite(file, {{.limits = test_->limits}}).front(), nullptr);
     if (!again || again->kind != divergence.kind) continue;
     divergence.reproducer = file.string();
     return true;
