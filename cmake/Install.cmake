@@ -45,7 +45,7 @@ if(NOT VUSIM_MODEL_ONLY)
   install(FILES cmake/package/layout.txt DESTINATION lib/vusim)
 
   install(FILES README.md DESTINATION ${data_folder})
-  install_data(configs conformance/suites docs examples rtl_bridge/rtl)
+  install_data(configs conformance/suites docs examples rtl_bridge/rtl schemas)
   install(FILES bench/calibration/silicon.yaml DESTINATION ${data_folder}/bench/calibration)
   install(DIRECTORY rtl_bridge/dpi DESTINATION ${data_folder}/rtl_bridge FILES_MATCHING REGEX "\\.(sv|h)$")
   install(FILES rtl_bridge/tests/dpi/testbench.sv DESTINATION ${data_folder}/rtl_bridge/tests/dpi)
