@@ -2,20 +2,10 @@
 
 #include <algorithm>
 
-#include "isa/number.h"
+#include "formats/bounded_integer.h"
 #include "isa/spelling.h"
 
 namespace vusim::debug {
-namespace {
-
-std::optional<std::uint64_t> parse_within(std::string_view text, std::uint64_t lowest,
-                                          std::uint64_t highest) {
-  const std::optional<int128> number = parse_integer(text);
-  if (!number || *number < lowest || *number > highest) return std::nullopt;
-  return static_cast<std::uint64_t>(*number);
-}
-
-}  // namespace
 
 std::optional<WatchedElement> parse_watch(std::string_view text) {
   const std::size_t bracket = text.rfind('[');
