@@ -87,8 +87,8 @@ void print_cycles(const std::vector<CycleChange>& changes, std::optional<double>
 }
 
 int compare_reports(const DiffOptions& options, Console& console) {
-  const StoredRun before = read_results(options.before);
-  const StoredRun after = read_results(options.after);
+  const StoredRun before = read_results(options.before, options.limits);
+  const StoredRun after = read_results(options.after, options.limits);
   const ResultDiff diff = conformance::diff_results(before, after);
 
   print_circumstances(before, after, console);

@@ -12,10 +12,12 @@ namespace vusim::cli {
 
 #ifdef VUSIM_HAS_SYSTEMC
 std::unique_ptr<conformance::Backend> lockstep_backend(const LockstepOptions& options,
-                                                       const CoverageOptions& coverage) {
+                                                       const SuiteOptions& run) {
+  const Limits& limits = run.common.overrides.limits;
+  const CoverageOptions& coverage = run.coverage;
   std::optional<DesignDescription> dut;
-  if (options.dut) dut = load_design(*options.dut);
-  if (options.design_config) dut = rtl::builtin_design(resolve_config({options.design_config}));
+  if (options.dut) dut = load_design(*options.dut, limits);
+  if (options.design_config) dut = rtl::builtin_design(resolve_config({options.design_config, {}, limits}));
   const auto build = [=](const MachineConfig& config) -> std::shared_ptr<const rtl::DesignFactory> {
     return rtl::build_design(
         dut ? *dut : rtl::builtin_design(config),
@@ -32,7 +34,7 @@ std::unique_ptr<conformance::Backend> lockstep_backend(const LockstepOptions& op
 }
 #else
 std::unique_ptr<conformance::Backend> lockstep_backend(const LockstepOptions& /*options*/,
-                                                       const CoverageOptions& /*coverage*/) {
+                                                       const SuiteOptions& /*run*/) {
   throw std::runtime_error(
       "this vusim was built without SystemC, so cosim can only --replay; install libsystemc-dev and build "
       "again");

@@ -9,6 +9,6 @@ namespace vusim::cli {
 
 /// It builds its design when it is prepared. Throws if this vusim has no SystemC.
 std::unique_ptr<conformance::Backend> lockstep_backend(const LockstepOptions& options,
-                                                       const CoverageOptions& coverage);
+                                                       const SuiteOptions& run);
 
 }  // namespace vusim::cli

@@ -62,13 +62,15 @@ int mutate(const Invocation& invocation, const MutateOptions& options) {
                                 .cycles_tolerance = options.cycles_tolerance,
                                 .max_cases = options.max_cases,
                                 .limits = common.limits};
-  if (options.equivalents) campaign.equivalents = read_equivalents(*options.equivalents);
+  if (options.equivalents)
+    campaign.equivalents = read_equivalents(*options.equivalents, common.overrides.limits);
   const std::optional<std::vector<Case>> cases = load_cases(options.suites, console);
   if (!cases) return exit_status::bad_input;
   const std::vector<conformance::Job> jobs = choose_jobs(*cases, options.suites);
 
-  const rtl::MutableSource source = rtl::read_source(
-      options.dut ? load_design(*options.dut) : rtl::builtin_design(resolve_config(common.overrides)));
+  const rtl::MutableSource source =
+      rtl::read_source(options.dut ? load_design(*options.dut, common.overrides.limits)
+                                   : rtl::builtin_design(resolve_config(common.overrides)));
   std::vector<rtl::Site> carried = rtl::sample(source.sites, options.seed, options.count);
   const std::vector<rtl::Site> chosen = options.mutants.empty() ? carried : source.named(options.mutants);
   if (common.list) {

@@ -9,7 +9,6 @@
 #include "explore/answers.h"
 #include "explore/placement.h"
 #include "formats/file_bytes.h"
-#include "formats/limits.h"
 
 namespace vusim::explore {
 namespace {
@@ -74,10 +73,10 @@ Plan::Plan(Sweep sweep, const conformance::Selection& selection, bool strict)
       axis.plain_values.push_back(value.plain_value());
     }
   }
-  if (points * static_cast<double>(cases_.size()) > most_sweep_rows) {
-    throw InputError(sweep_.swept_place,
-                     fmt::format("{} points with {} case{} make more than {} rows, the limit", points,
-                                 cases_.size(), cases_.size() == 1 ? "" : "s", most_sweep_rows));
+  if (points * static_cast<double>(cases_.size()) > static_cast<double>(sweep_.limits.sweep_rows)) {
+    const std::string rows = fmt::format("with {} points and {} case{}, the number of rows", points,
+                                         cases_.size(), cases_.size() == 1 ? "" : "s");
+    throw InputError(sweep_.swept_place, sweep_.limits.refusal(&Limits::sweep_rows, rows));
   }
   std::vector<std::size_t> choice(sweep_.swept.size());
   do {
@@ -201,7 +200,7 @@ std::string Plan::fingerprint() const {
   std::set<fs::path> seen;
   const auto add_file = [&](const fs::path& file) {
     if (!seen.insert(file).second) return;
-    text += fmt::format("{}\n", hash(as_text(read_file_bytes(file, 2 * limits::tensor_bytes))));
+    text += fmt::format("{}\n", hash(as_text(read_file_bytes(file, 2 * limits::largest_tensor))));
   };
   add_file("/proc/self/exe");
   add_file(sweep_.file);

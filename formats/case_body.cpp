@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "formats/keys.h"
 #include "formats/limits.h"
 #include "formats/matrix.h"
 #include "isa/assembler.h"
@@ -17,10 +18,10 @@ namespace vusim {
 namespace {
 
 Position read_position(const Node& at) {
-  constexpr std::array<std::string_view, 7> names{"gm", "ub", "vecin", "vecout", "veccalc", "a1", "b1"};
   constexpr std::array positions{Position::gm,      Position::veccalc, Position::vecin, Position::vecout,
                                  Position::veccalc, Position::a1,      Position::b1};
-  return positions[at.choice("position", names)];
+  static_assert(positions.size() == keys::positions.size());
+  return positions[at.choice("position", keys::positions)];
 }
 
 class Layout {
@@ -45,6 +46,54 @@ std::size_t index_of(std::string_view text, std::uint32_t line, std::uint32_t co
   std::size_t start = 0;
   for (; line > 1; --line) start = std::min(text.find('\n', start), text.size() - 1) + 1;
   return start + std::max<std::uint32_t>(column, 1) - 1;
+}
+
+/// Comes before assembling, which takes far more memory for a line, and time for each block that is open.
+void check_lines(const Node& program, std::uint64_t earlier_lines) {
+  const std::string_view text = program.text();
+  const Limits& limits = program.limits();
+  std::uint64_t lines = earlier_lines;
+  std::uint64_t depth = 0;
+  for (std::size_t at = 0; (at = text.find_first_not_of(" \t\r\n", at)) < text.size();
+       at = text.find('\n', at)) {
+    if (text[at] == '#') continue;
+    program.require_within(&Limits::program_lines, ++lines, "the number of lines in the suite's programs");
+    const std::string_view word = text.substr(at, text.find_first_of(" \t\r\n#", at) - at);
+    if (word == "end" && depth > 0) --depth;
+    if ((word == "loop" || word == "on_core") && ++depth > limits.nesting)
+      throw InputError(program.place_at(at), limits.refusal(&Limits::nesting, "the nesting of blocks"));
+  }
+}
+
+/// Counts each line as often as the cores execute it. A loop's `end` counts too, since an empty loop takes
+/// time.
+void check_steps(const Node& text, const Program& program, unsigned cores) {
+  struct Block {
+    uint128 trips;
+    std::optional<std::uint64_t> only_core;
+  };
+  const uint128 limit = text.limits().program_steps;
+  std::vector<Block> open{{1, std::nullopt}};
+  uint128 steps = 0;
+  for (const Statement& statement : program.statements) {
+    const auto [trips, only_core] = open.back();
+    steps += trips * (only_core ? 1 : cores);
+    if (steps > limit) {
+      const std::uint32_t line = statement.instruction.site.line - program.first_line + 1;
+      const std::size_t start = text.text().find_first_not_of(" \t", index_of(text.text(), line, 1));
+      throw InputError(
+          text.place_at(start),
+          text.limits().refusal(&Limits::program_steps, "the number of lines that the program executes"));
+    }
+    if (statement.kind == Statement::Kind::loop) {
+      open.push_back({std::min(trips * statement.number, limit + 1), only_core});
+    } else if (statement.kind == Statement::Kind::on_core) {
+      const bool entered = only_core ? statement.number == *only_core : statement.number < cores;
+      open.push_back({entered ? trips : 0, statement.number});
+    } else if (statement.kind == Statement::Kind::end) {
+      open.pop_back();
+    }
+  }
 }
 
 std::vector<std::string_view> views_of(const std::vector<std::string>& names) {
@@ -96,13 +145,10 @@ std::vector<TensorDeclaration> read_tensors(const Node& tensors, ContentsReader&
   std::uint64_t total = 0;
   for (const auto& [name, entry] : tensors.entries()) {
     if (!is_identifier(name.text())) name.fail_expecting("a tensor's name, of letters, digits and '_'");
-    auto [type, shape, contents] =
-        reader.read(entry, read_form(entry, "tensor key", {"at", "offset", "scratch"}));
+    auto [type, shape, contents] = reader.read(entry, read_form(entry, "tensor key", keys::declared_tensor));
     const std::uint64_t size = bytes_of(type, element_count(shape));
     total += size;
-    if (total > limits::tensor_bytes) {
-      name.fail(fmt::format("the case's tensors pass the limit of {} GiB", limits::tensor_bytes >> 30));
-    }
+    name.require_within(&Limits::tensor_bytes, total, "the size of the case's tensors");
 
     TensorDeclaration& tensor = declarations.emplace_back(TensorDeclaration{.name = name.text(),
                                                                             .type = type,
@@ -116,11 +162,14 @@ std::vector<TensorDeclaration> read_tensors(const Node& tensors, ContentsReader&
   return declarations;
 }
 
-Program read_program(const Node& text, std::span<const Buffer> buffers) {
+Program read_program(const Node& text, const Case& owner, std::uint64_t earlier_lines) {
   if (!text.is_scalar()) text.fail_expecting("the program's text, as a block after `program: |`");
+  check_lines(text, earlier_lines);
   try {
-    Program program = assemble(text.text(), buffers, text.place().file, text.first_text_line());
+    Program program = assemble(text.text(), owner.buffers(), text.place().file, text.first_text_line());
     if (program.statements.empty()) text.fail("the program has no instruction");
+    check_steps(text, program, owner.cores);
+    program.statements.shrink_to_fit();
     return program;
   } catch (const AssemblyError& error) {
     throw InputError(text.place_at(index_of(text.text(), error.line, error.column)), error.what());
@@ -133,16 +182,24 @@ const KernelSignature& find_kernel(const Node& name, std::span<const KernelSigna
   return kernels[name.choice("kernel", names)];
 }
 
+std::optional<std::uint64_t> read_tile_bytes(const Node& value, std::uint64_t lowest) {
+  const std::string word = value.is_scalar() ? lower_case(value.text()) : "";
+  if (word == "auto") return std::nullopt;
+  if (word.find_first_of("0123456789") == std::string::npos)
+    value.fail_expecting("auto, or a whole number of bytes");
+  return value.byte_count(lowest);
+}
+
 KernelCall read_kernel_call(const Node& case_entry, const KernelSignature& kernel,
                             std::span<const TensorDeclaration> tensors) {
   check_inputs(case_entry, kernel, tensors);
   KernelCall call{.name = kernel.name, .place = case_entry.at("kernel").place()};
   if (const Node* attrs = case_entry.find("attrs")) call.attrs = read_attrs(*attrs, kernel);
   if (const Node* tiling = case_entry.find("tiling")) {
-    tiling->allow_keys("tiling key", {"tile_bytes", "buffers"});
+    tiling->allow_keys("tiling key", names(keys::tiling));
     if (const Node* bytes = tiling->find("tile_bytes")) {
-      call.largest_tile = bytes->is_scalar() && bytes->text() == "auto";
-      if (!call.largest_tile) call.tile_bytes = bytes->byte_count();
+      call.tile_bytes = read_tile_bytes(*bytes);
+      call.largest_tile = !call.tile_bytes;
     }
     if (const Node* buffers = tiling->find("buffers")) call.buffers = buffers->whole_number();
   }

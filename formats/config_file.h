@@ -7,16 +7,18 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/limits.h"
 #include "model/config.h"
 
 namespace vusim {
 
 class Node;
 
-/// `--config` and each `--set`, as typed.
+/// `--config` and each `--set`, as typed, and what `--limit` made of the limits.
 struct ConfigOverrides {
   std::optional<std::string> config{};
   std::vector<std::string> settings{};
+  Limits limits{};
 };
 
 /// The presets of configs/, which are built into the program.

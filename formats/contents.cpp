@@ -3,14 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <memory>
 #include <system_error>
 
 #include "formats/file_bytes.h"
 #include "formats/generators.h"
-#include "formats/limits.h"
 #include "formats/npy.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
@@ -20,13 +18,11 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 6> contents_keys{"values", "fill", "ramp", "uniform", "hex", "file"};
-
 /// The one entry that gives contents, or null.
 const Node::Entry* find_contents(const Node& entry) {
   const Node::Entry* found = nullptr;
   for (const Node::Entry& field : entry.entries()) {
-    if (std::ranges::find(contents_keys, field.key.text()) == contents_keys.end()) continue;
+    if (std::ranges::count(keys::contents, field.key.text(), &keys::Key::name) == 0) continue;
     if (found != nullptr) {
       field.key.fail(
           fmt::format("'{}' and '{}' both give the contents; keep one", found->key.text(), field.key.text()));
@@ -49,10 +45,7 @@ ElementType read_type(const Node& name) {
 Dimensions read_shape(const Node& list, ElementType type) {
   Dimensions shape;
   for (const Node& dimension : list.one_or_more()) shape.push_back(dimension.whole_number());
-  if (!is_within_limits(shape, bits_of(type))) {
-    list.fail(fmt::format("the shape is too large: a tensor has at most {} dimensions and {} GiB",
-                          limits::tensor_rank, limits::tensor_bytes >> 30));
-  }
+  if (!is_within_limits(shape, bits_of(type), list.limits())) list.fail(why_too_large(shape, list.limits()));
   return shape;
 }
 
@@ -95,7 +88,7 @@ Contents share(std::vector<std::byte> bytes) {
 }
 
 Contents read_ramp(const Node& ramp, ElementType type, std::uint64_t count) {
-  ramp.allow_keys("ramp key", {"start", "step"});
+  ramp.allow_keys("ramp key", names(keys::ramp));
   const double start = ramp.at("start").finite_number();
   const double step = ramp.at("step").finite_number();
   const std::uint64_t last = std::max<std::uint64_t>(count, 1) - 1;
@@ -203,27 +196,27 @@ fs::path find_tensor_file(const Node& name, const fs::path& folder) {
 }
 
 /// A raw file comes as its bytes, whatever `type` is.
-Tensor load_tensor_file(const fs::path& file, std::optional<ElementType> type, const FilePlace& place) {
+Tensor load_tensor_file(const fs::path& file, std::optional<ElementType> type, const Node& name) {
+  const Limits& limits = name.limits();
   try {
-    if (is_npy(file)) return type ? read_npy_as(file, *type) : read_npy(file);
-    std::vector<std::byte> bytes = read_file_bytes(file, limits::tensor_bytes);
+    if (is_npy(file)) return type ? read_npy_as(file, *type, limits) : read_npy(file, limits);
+    std::vector<std::byte> bytes = read_file_bytes(file, limits, &Limits::tensor_bytes);
     if (as_text(bytes).starts_with(npy_magic)) {
       throw InputError({file.string()}, "this is a NumPy array, not raw bytes; end its name with .npy");
     }
     return {ElementType::u8, {bytes.size()}, std::move(bytes)};
   } catch (const InputError& error) {
-    throw InputError(place, error.what());
+    name.fail(error.what());
   }
 }
 
 }  // namespace
 
-PartialForm read_form(const Node& entry, std::string_view what,
-                      std::initializer_list<std::string_view> own_keys) {
-  std::vector<std::string_view> keys{"dtype", "shape", "seed"};
-  keys.insert(keys.end(), contents_keys.begin(), contents_keys.end());
-  keys.insert(keys.end(), own_keys);
-  entry.allow_keys(what, keys);
+PartialForm read_form(const Node& entry, std::string_view what, std::span<const keys::Key> own_keys) {
+  std::vector<std::string_view> allowed = names(keys::tensor_form);
+  for (const auto table : {std::span<const keys::Key>(keys::contents), own_keys})
+    std::ranges::transform(table, std::back_inserter(allowed), &keys::Key::name);
+  entry.allow_keys(what, allowed);
 
   PartialForm form;
   if (const Node* type = entry.find("dtype")) form.type = read_type(*type);
@@ -265,7 +258,8 @@ TensorContents ContentsReader::read(const Node& entry, const PartialForm& form) 
 void ContentsReader::check(const Node& entry, const PartialForm& form) {
   const Node::Entry* source = find_contents(entry);
   if (source == nullptr)
-    entry.fail(fmt::format("the contents are missing; give one of {}", fmt::join(contents_keys, ", ")));
+    entry.fail(
+        fmt::format("the contents are missing; give one of {}", fmt::join(names(keys::contents), ", ")));
   const std::string& kind = source->key.text();
   const Node& value = source->value;
 
@@ -285,7 +279,7 @@ void ContentsReader::check(const Node& entry, const PartialForm& form) {
     decode_hex(value);
   } else if (const fs::path file = find_tensor_file(value, folder_); is_npy(file)) {
     try {
-      check_npy(file);
+      check_npy(file, value.limits());
     } catch (const InputError& error) {
       value.fail(error.what());
     }
@@ -315,10 +309,10 @@ TensorContents ContentsReader::read_file(const Node& name, const Node& entry, co
   const fs::path file = find_tensor_file(name, folder_);
   auto known = files_.find({file.string(), form.type});
   if (known == files_.end()) {
-    const Tensor tensor = load_tensor_file(file, form.type, name.place());
-    const Contents reload = [file, type = form.type, place = name.place(), size = tensor.bytes.size()] {
-      std::vector<std::byte> bytes = load_tensor_file(file, type, place).bytes;
-      if (bytes.size() != size) throw InputError(place, "the file has changed since the suite was loaded");
+    const Tensor tensor = load_tensor_file(file, form.type, name);
+    const Contents reload = [file, type = form.type, name, size = tensor.bytes.size()] {
+      std::vector<std::byte> bytes = load_tensor_file(file, type, name).bytes;
+      if (bytes.size() != size) name.fail("the file has changed since the suite was loaded");
       return bytes;
     };
     known = files_.try_emplace({file.string(), form.type}, tensor.type, tensor.shape, reload).first;

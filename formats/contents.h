@@ -2,13 +2,14 @@
 #pragma once
 
 #include <filesystem>
-#include <initializer_list>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
 
+#include "formats/keys.h"
 #include "formats/node.h"
 #include "formats/suite.h"
 
@@ -27,8 +28,7 @@ struct TensorContents {
 };
 
 /// Reads `dtype` and `shape`, and refuses any key that is neither shared nor among `own_keys`.
-PartialForm read_form(const Node& entry, std::string_view what,
-                      std::initializer_list<std::string_view> own_keys);
+PartialForm read_form(const Node& entry, std::string_view what, std::span<const keys::Key> own_keys);
 
 bool has_contents(const Node& entry);
 

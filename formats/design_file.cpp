@@ -175,8 +175,8 @@ std::string parameter_value(const Node& value) {
 
 }  // namespace
 
-DesignDescription load_design(const std::filesystem::path& file) {
-  const Node document = read_document(file);
+DesignDescription load_design(const std::filesystem::path& file, const Limits& limits) {
+  const Node document = read_document(file, limits);
   check_format_version(document);
   document.allow_keys("key", {"vusim", "name", "top", "files", "include", "defines", "parameters",
                               "verilator_flags", "archs", "ub", "operations", "exemptions", "hang_cycles"});

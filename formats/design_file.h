@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "formats/input_error.h"
+#include "formats/limits.h"
 #include "isa/operation.h"
 
 namespace vusim {
@@ -69,6 +70,6 @@ struct DesignDescription {
 };
 
 /// Throws InputError.
-DesignDescription load_design(const std::filesystem::path& file);
+DesignDescription load_design(const std::filesystem::path& file, const Limits& limits = {});
 
 }  // namespace vusim

@@ -13,7 +13,6 @@
 #include <utility>
 
 #include "formats/file_bytes.h"
-#include "formats/limits.h"
 
 namespace vusim {
 namespace {
@@ -135,7 +134,12 @@ class TreeBuilder final : public YAML::EventHandler {
       if (!map.children[i].is_scalar()) map.children[i].fail_expecting("a key");
       entries.push_back({map.children[i], map.children[i + 1]});
     }
-    add(resolve_merge(Node::map(std::move(map.origin), std::move(entries))), map.anchor);
+    Node resolved = resolve_merge(Node::map(std::move(map.origin), std::move(entries)));
+    // Merging copies entries, so it cannot wait for the enclosing value's own check.
+    map_values_ += 2 * resolved.entries().size();
+    resolved.require_within(&Limits::expanded_values, map_values_,
+                            "the number of values, once maps are merged,");
+    add(std::move(resolved), map.anchor);
   }
 
  private:
@@ -152,9 +156,9 @@ class TreeBuilder final : public YAML::EventHandler {
 
   NodeOrigin origin(const YAML::Mark& mark) {
     latest_offset_ = mark.pos;
-    if (++values_ > limits::document_values) {
-      fail(mark, fmt::format("the file holds more than {} values, the limit", limits::document_values));
-    }
+    const Limits& limits = source_->limits();
+    if (++values_ > limits.values)
+      fail(mark, limits.refusal(&Limits::values, "the number of values in the file"));
     return {source_, latest_offset_};
   }
 
@@ -169,9 +173,9 @@ class TreeBuilder final : public YAML::EventHandler {
 
   void open(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor, bool is_map) {
     check_tag(mark, tag);
-    if (open_.size() == limits::nesting) {
-      fail(mark, fmt::format("lists and maps nest more than {} deep", limits::nesting));
-    }
+    const Limits& limits = source_->limits();
+    if (open_.size() == limits.nesting)
+      fail(mark, limits.refusal(&Limits::nesting, "the nesting of lists and maps"));
     open_.push_back({origin(mark), anchor, is_map});
   }
 
@@ -196,6 +200,7 @@ class TreeBuilder final : public YAML::EventHandler {
   std::optional<Node> root_;
   std::size_t latest_offset_ = 0;
   std::uint64_t values_ = 0;
+  std::uint64_t map_values_ = 0;
 };
 
 /// YAML forbids them, but yaml-cpp takes some for the end of the file.
@@ -209,11 +214,38 @@ void refuse_control_characters(const SourceText& source) {
                                static_cast<unsigned>(*found)));
 }
 
+/// yaml-cpp holds all the tokens between a pair of brackets before it reports any, at some 90 bytes each. So
+/// their values are counted beforehand, by their punctuation.
+void refuse_crowded_brackets(const SourceText& source) {
+  const std::string& text = source.text();
+  const Limits& limits = source.limits();
+  std::uint64_t depth = 0;
+  std::uint64_t values = 0;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    const bool opens = c == '[' || c == '{';
+    if (opens && depth++ == 0) {
+      start = i;
+      values = 0;
+    }
+    if (depth == 0) continue;
+    if (c == ']' || c == '}') --depth;
+    if ((opens || c == ',' || c == ':') && ++values > limits.values) {
+      throw InputError(source.place(start),
+                       depth > limits.nesting
+                           ? limits.refusal(&Limits::nesting, "the nesting of lists and maps")
+                           : limits.refusal(&Limits::values, "the number of values here"));
+    }
+  }
+}
+
 }  // namespace
 
-Node parse_document(std::string name, std::string_view text) {
-  const auto source = std::make_shared<const SourceText>(std::move(name), text);
+Node parse_document(std::string name, std::string_view text, const Limits& limits) {
+  const auto source = std::make_shared<const SourceText>(std::move(name), text, limits);
   refuse_control_characters(*source);
+  refuse_crowded_brackets(*source);
 
   // yaml-cpp lets an open quote swallow the rest of a file that ends with a line break; a comment stops that.
   std::istringstream stream(source->text() + "#");
@@ -232,8 +264,10 @@ Node parse_document(std::string name, std::string_view text) {
   return *builder.root();
 }
 
-Node read_document(const std::filesystem::path& file) {
-  return parse_document(file.string(), as_text(read_file_bytes(file, limits::document_bytes)));
+Node read_document(const std::filesystem::path& file, const Limits& limits) try {
+  return parse_document(file.string(), as_text(read_file_bytes(file, limits, &Limits::file_bytes)), limits);
+} catch (const std::bad_alloc&) {
+  throw out_of_memory(file);
 }
 
 void check_format_version(const Node& document) {

@@ -10,8 +10,8 @@
 namespace vusim {
 
 /// Both throw InputError unless the text is exactly one well-formed document.
-Node parse_document(std::string name, std::string_view text);
-Node read_document(const std::filesystem::path& file);
+Node parse_document(std::string name, std::string_view text, const Limits& limits = {});
+Node read_document(const std::filesystem::path& file, const Limits& limits = {});
 
 /// Refuses a document whose `vusim` key names a format that this release cannot read. Call it before
 /// checking other keys, which a newer format may have added.

@@ -322,7 +322,7 @@ struct EventLogReader::State {
         const std::string_view name = line.word("name of a preset or a file");
         line.require_done();
         blaming(name, [&] {
-          machine.base = load_config(Node::argument("config", std::string(name)),
+          machine.base = load_config(Node::argument("config", std::string(name), overrides.limits),
                                      std::filesystem::path(file).parent_path());
         });
         continue;
@@ -372,7 +372,8 @@ std::optional<LoggedCase> EventLogReader::next_case() {
     log.advance();
     log.read_machine(machine);
   }
-  log.config = log.overrides.config ? resolve_config({log.overrides.config}) : machine.base;
+  log.config =
+      log.overrides.config ? resolve_config({log.overrides.config, {}, log.overrides.limits}) : machine.base;
   apply_arguments(log.config, machine.settings);
   apply_arguments(log.config, log.overrides.settings);
   found.config = log.config;

@@ -7,15 +7,13 @@
 #include <fstream>
 #include <system_error>
 
-#include "formats/input_error.h"
-
 namespace vusim {
+namespace {
 
-std::vector<std::byte> read_file_bytes(const std::filesystem::path& file, std::uint64_t limit) {
+std::vector<std::byte> read_at_most(const std::filesystem::path& file, std::uint64_t limit,
+                                    const std::string& refusal) try {
   const auto check_size = [&](std::uint64_t size) {
-    if (size > limit) {
-      throw InputError({file.string()}, fmt::format("the file passes the limit of {} MiB", limit >> 20));
-    }
+    if (size > limit) throw InputError({file.string()}, refusal);
   };
   std::vector<std::byte> bytes;
   std::error_code no_size;  // as with a pipe
@@ -36,6 +34,23 @@ std::vector<std::byte> read_file_bytes(const std::filesystem::path& file, std::u
     throw InputError({file.string()}, "cannot read the file: " + error.message());
   }
   return bytes;
+} catch (const std::bad_alloc&) {
+  throw out_of_memory(file);
+}
+
+}  // namespace
+
+std::vector<std::byte> read_file_bytes(const std::filesystem::path& file, std::uint64_t limit) {
+  return read_at_most(file, limit, fmt::format("the file passes the limit of {} MiB", limit >> 20));
+}
+
+std::vector<std::byte> read_file_bytes(const std::filesystem::path& file, const Limits& limits,
+                                       Limits::Member limit, std::uint64_t slack) {
+  return read_at_most(file, limits.*limit + slack, limits.refusal(limit, "the file's size"));
+}
+
+InputError out_of_memory(const std::filesystem::path& file) {
+  return {{file.string()}, "out of memory while reading the file"};
 }
 
 }  // namespace vusim

@@ -98,8 +98,8 @@ const FuzzProfile& default_fuzz_profile() {
   return profile;
 }
 
-FuzzProfile read_fuzz_profile(const std::filesystem::path& file) {
-  return read_over(default_fuzz_profile(), read_document(file));
+FuzzProfile read_fuzz_profile(const std::filesystem::path& file, const Limits& limits) {
+  return read_over(default_fuzz_profile(), read_document(file, limits));
 }
 
 }  // namespace vusim

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 
+#include "formats/limits.h"
 #include "isa/element_type.h"
 #include "isa/opcode.h"
 
@@ -44,6 +45,6 @@ struct FuzzProfile {
 const FuzzProfile& default_fuzz_profile();
 
 /// What the file leaves out keeps its default. Throws InputError.
-FuzzProfile read_fuzz_profile(const std::filesystem::path& file);
+FuzzProfile read_fuzz_profile(const std::filesystem::path& file, const Limits& limits = {});
 
 }  // namespace vusim

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "formats/limits.h"
 #include "isa/spelling.h"
 
 namespace vusim {
@@ -63,24 +62,26 @@ std::vector<Axis> read_axes(const Node& matrix) {
   return axes;
 }
 
-std::vector<Row> product(const std::vector<Axis>& axes, const Node& matrix) {
+std::uint64_t count_rows(const std::vector<Axis>& axes, const Node& matrix) {
   std::uint64_t count = 1;
   for (const Axis& axis : axes) {
     count *= axis.size();
-    if (count > limits::suite_cases) {
-      matrix.fail(fmt::format("the matrix has more than {} combinations, the limit", limits::suite_cases));
-    }
+    matrix.require_within(&Limits::cases, count, "the number of the matrix's combinations");
   }
-  std::vector<Row> rows(count);
-  std::uint64_t run = count;
+  matrix.require_within(&Limits::expanded_values, count * axes.size(),
+                        "the number of values in all the combinations");
+  return count;
+}
+
+/// Rows are made one at a time, since all of them together may be large.
+Row row_at(const std::vector<Axis>& axes, std::uint64_t count, std::uint64_t index) {
+  Row row;
   for (const Axis& axis : axes) {
-    run /= axis.size();
-    for (std::uint64_t i = 0; i < count; ++i) {
-      const Row& part = axis[i / run % axis.size()];
-      rows[i].insert(rows[i].end(), part.begin(), part.end());
-    }
+    count /= axis.size();
+    const Row& part = axis[index / count % axis.size()];
+    row.insert(row.end(), part.begin(), part.end());
   }
-  return rows;
+  return row;
 }
 
 void add_once(std::vector<std::string_view>& names, std::string_view name) {
@@ -115,17 +116,19 @@ bool matches(const Row& row, const Node& pattern) {
   });
 }
 
-void exclude(std::vector<Row>& rows, const Node& patterns, const std::vector<Axis>& axes) {
+/// By row.
+std::vector<bool> find_excluded(const std::vector<Axis>& axes, std::uint64_t count, const Node& patterns) {
+  std::vector<bool> excluded(count);
   for (const Node& pattern : patterns.one_or_more()) {
     for (const Node::Entry& wanted : pattern.entries()) check_exclusion(wanted, axes);
-    if (std::ranges::none_of(rows, [&](const Row& row) { return matches(row, pattern); })) {
-      pattern.fail("no combination has these values together");
+    bool matched = false;
+    for (std::uint64_t i = 0; i < count; ++i) {
+      if (matches(row_at(axes, count, i), pattern)) excluded[i] = matched = true;
     }
+    if (!matched) pattern.fail("no combination has these values together");
   }
-  for (const Node& pattern : patterns.one_or_more()) {
-    std::erase_if(rows, [&](const Row& row) { return matches(row, pattern); });
-  }
-  if (rows.empty()) patterns.fail("this excludes every combination");
+  if (std::ranges::count(excluded, false) == 0) patterns.fail("this excludes every combination");
+  return excluded;
 }
 
 /// The `$name` or `$(name)` at `start`.
@@ -153,12 +156,13 @@ bool is_identifier(std::string_view text) {
   return !text.empty() && !is_digit(text[0]) && std::ranges::all_of(text, is_word_character);
 }
 
-std::vector<Combination> expand_matrix(const Node& case_entry) {
+void for_each_combination(const Node& case_entry, const std::function<void(Combination)>& visit) {
   const Node* matrix = case_entry.find("matrix");
   const Node::Entry* exclusions = case_entry.find_entry("exclude");
   if (matrix == nullptr) {
     if (exclusions != nullptr) exclusions->key.fail("'exclude' needs a 'matrix'");
-    return {Combination({})};
+    visit(Combination({}));
+    return;
   }
   if (const Node::Entry* inner = matrix->is_map() ? matrix->find_entry("exclude") : nullptr) {
     if (exclusions != nullptr) exclusions->key.fail("'exclude' is given both here and in the matrix");
@@ -167,13 +171,12 @@ std::vector<Combination> expand_matrix(const Node& case_entry) {
 
   const std::vector<Axis> axes = read_axes(*matrix);
   if (axes.empty()) matrix->fail("the matrix has no key");
-  std::vector<Row> rows = product(axes, *matrix);
-  if (exclusions != nullptr) exclude(rows, exclusions->value, axes);
-
-  std::vector<Combination> combinations;
-  combinations.reserve(rows.size());
-  for (Row& row : rows) combinations.emplace_back(std::move(row));
-  return combinations;
+  const std::uint64_t count = count_rows(axes, *matrix);
+  const std::vector<bool> excluded =
+      exclusions != nullptr ? find_excluded(axes, count, exclusions->value) : std::vector<bool>(count);
+  for (std::uint64_t i = 0; i < count; ++i) {
+    if (!excluded[i]) visit(Combination(row_at(axes, count, i)));
+  }
 }
 
 Combination::Combination(std::vector<Variable> variables)
@@ -181,7 +184,16 @@ Combination::Combination(std::vector<Variable> variables)
 
 Node Combination::substitute(const Node& node) {
   if (!node.has_dollar()) return node;
+  node.require_within(&Limits::values, ++values_made_, "the number of values that variables go into");
   if (node.is_scalar()) return substitute_text(node);
+  // The depth goes on through variables, so it bounds the stack as the nesting of one value cannot.
+  node.require_within(&Limits::nesting, ++depth_, "the nesting of lists and maps");
+  Node result = substitute_children(node);
+  --depth_;
+  return result;
+}
+
+Node Combination::substitute_children(const Node& node) {
   if (node.is_list()) {
     std::vector<Node> items;
     items.reserve(node.items().size());
@@ -198,6 +210,10 @@ Node Combination::substitute_text(const Node& scalar) {
   const std::string& text = scalar.text();
   std::string result;
   std::vector<std::uint32_t> indices;
+  const auto count_bytes = [&](std::uint64_t size) {
+    scalar.require_within(&Limits::file_bytes, bytes_made_ += size, "the text that variables go into");
+  };
+  count_bytes(text.size());
   for (std::size_t i = 0; i < text.size();) {
     if (text[i] != '$' || text[i + 1] == '$') {
       result += text[i];
@@ -212,9 +228,7 @@ Node Combination::substitute_text(const Node& scalar) {
       throw InputError(scalar.place_at(i),
                        fmt::format("${} is not a single value, so it cannot be part of a text", name));
     }
-    if (result.size() + value.text().size() > limits::document_bytes) {
-      scalar.fail(fmt::format("this text grows past the limit of {} MiB", limits::document_bytes >> 20));
-    }
+    count_bytes(value.text().size());
     result += value.text();
     indices.resize(result.size(), i);
     i = end;
@@ -246,9 +260,8 @@ Node Combination::value_of(std::size_t variable) {
     if (std::ranges::find(resolving_, variable) != resolving_.end()) {
       written.value.fail(fmt::format("${} is defined in terms of itself", written.name));
     }
-    if (resolving_.size() == limits::nesting) {
-      written.value.fail(fmt::format("variables use each other more than {} deep", limits::nesting));
-    }
+    written.value.require_within(&Limits::nesting, resolving_.size() + 1,
+                                 "the nesting of variables that use each other");
     resolving_.push_back(variable);
     resolved_[variable] = substitute(written.value);
     resolving_.pop_back();

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -29,6 +31,7 @@ class Combination {
   std::string label();
 
  private:
+  Node substitute_children(const Node& node);
   Node substitute_text(const Node& scalar);
   std::size_t find_variable(std::string_view name, const Node& user, std::size_t index) const;
   Node value_of(std::size_t variable);
@@ -36,10 +39,14 @@ class Combination {
   std::vector<Variable> variables_;
   std::vector<std::optional<Node>> resolved_;
   std::vector<std::size_t> resolving_;
+  // What substituting has taken so far, to hold it to the limits.
+  std::uint64_t depth_ = 0;
+  std::uint64_t values_made_ = 0;
+  std::uint64_t bytes_made_ = 0;
 };
 
 /// The combinations of a case in order, the last key varying fastest. A case without a matrix has one.
-std::vector<Combination> expand_matrix(const Node& case_entry);
+void for_each_combination(const Node& case_entry, const std::function<void(Combination)>& visit);
 
 /// Whether `text` is letters, digits and `_` and starts with no digit, as variables' and tensors' names are.
 bool is_identifier(std::string_view text);

@@ -94,8 +94,8 @@ std::string json_report(const MutationReport& report) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 
-std::map<std::string, std::string> read_equivalents(const std::filesystem::path& file) {
-  const Node document = read_document(file);
+std::map<std::string, std::string> read_equivalents(const std::filesystem::path& file, const Limits& limits) {
+  const Node document = read_document(file, limits);
   if (!document.is_map()) document.fail_expecting("`vusim: 1` and a list under `equivalent`");
   check_format_version(document);
   document.allow_keys("key", {"vusim", "equivalent"});

@@ -10,6 +10,8 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/limits.h"
+
 namespace vusim {
 
 /// One expression of a design, and what takes its place.
@@ -57,6 +59,7 @@ std::string summarise(const MutationReport& report);
 std::string json_report(const MutationReport& report);
 
 /// Why each mutant is equivalent, by id. Throws InputError.
-std::map<std::string, std::string> read_equivalents(const std::filesystem::path& file);
+std::map<std::string, std::string> read_equivalents(const std::filesystem::path& file,
+                                                    const Limits& limits = {});
 
 }  // namespace vusim

@@ -10,7 +10,6 @@
 #include <utility>
 #include <variant>
 
-#include "formats/limits.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
 
@@ -49,6 +48,8 @@ std::uint64_t within(const Node& node, int128 value, std::uint64_t lowest, std::
   return static_cast<std::uint64_t>(value);
 }
 
+std::uint32_t size_of(std::string_view text) { return 1 + text.size() / 16; }
+
 /// Enough of the text's first line to know it by, cut between UTF-8 characters.
 std::string excerpt(std::string_view text) {
   std::size_t length = std::min<std::size_t>({text.find('\n'), text.size(), 60});
@@ -62,23 +63,21 @@ struct Node::Data {
   NodeOrigin origin;
   std::variant<std::monostate, std::string, std::vector<Node>, std::vector<Entry>> value{};
   std::unique_ptr<const Rewrite> rewrite{};
-  std::uint32_t size = 1;  ///< the nodes that a walk would visit
-  std::uint8_t height = 0;
+  std::uint32_t size = 1;  ///< the nodes that a walk would visit, with a long text counted as several
+  std::uint16_t height = 0;
   bool has_dollar = false;
 
   void adopt(const Node& child) {
     size += child.data_->size;
-    height = std::max<std::uint8_t>(height, child.data_->height + 1);
+    height = std::max<std::uint16_t>(height, child.data_->height + 1);
     has_dollar |= child.data_->has_dollar;
-    if (size > limits::document_values) {
-      throw InputError(origin.source->place(origin.offset),
-                       fmt::format("this holds more than {} values, the limit, once aliases are expanded",
-                                   limits::document_values));
-    }
-    if (height > limits::nesting) {
-      throw InputError(origin.source->place(origin.offset),
-                       fmt::format("lists and maps nest more than {} deep", limits::nesting));
-    }
+    const Limits& limits = origin.source->limits();
+    const auto refuse = [&](Limits::Member limit, std::string_view what) {
+      throw InputError(origin.source->place(origin.offset), limits.refusal(limit, what));
+    };
+    if (size > limits.expanded_values)
+      refuse(&Limits::expanded_values, "the number of values here, once aliases are expanded,");
+    if (height > limits.nesting) refuse(&Limits::nesting, "the nesting of lists and maps");
   }
 };
 
@@ -88,7 +87,9 @@ Node Node::null(NodeOrigin origin) { return Node(Data{std::move(origin)}); }
 
 Node Node::scalar(NodeOrigin origin, std::string text) {
   const bool dollar = text.find('$') != std::string::npos;
-  return Node(Data{.origin = std::move(origin), .value = std::move(text), .has_dollar = dollar});
+  const std::uint32_t size = size_of(text);
+  return Node(
+      Data{.origin = std::move(origin), .value = std::move(text), .size = size, .has_dollar = dollar});
 }
 
 Node Node::list(NodeOrigin origin, std::vector<Node> items) {
@@ -113,12 +114,14 @@ Node Node::map(NodeOrigin origin, std::vector<Entry> entries) {
   return Node(std::move(data));
 }
 
-Node Node::argument(std::string option, std::string text) {
-  return scalar({std::make_shared<const SourceText>(std::move(option))}, std::move(text));
+Node Node::argument(std::string option, std::string text, const Limits& limits) {
+  return scalar({std::make_shared<const SourceText>(std::move(option), limits)}, std::move(text));
 }
 
 Node Node::rewritten(std::string text, std::vector<std::uint32_t> indices) const {
-  return Node(Data{origin(), std::move(text), std::make_unique<const Rewrite>(*this, std::move(indices))});
+  const std::uint32_t size = size_of(text);
+  return Node(
+      Data{origin(), std::move(text), std::make_unique<const Rewrite>(*this, std::move(indices)), size});
 }
 
 bool Node::is_null() const { return std::holds_alternative<std::monostate>(data_->value); }
@@ -240,6 +243,10 @@ void Node::fail_expecting(std::string_view wanted) const {
   if (is_list()) found = "a list";
   if (is_map()) found = "a map";
   fail(fmt::format("expected {}, found {}", wanted, found));
+}
+
+void Node::require_within(Limits::Member limit, std::uint64_t amount, std::string_view what) const {
+  if (amount > limits().*limit) fail(limits().refusal(limit, what));
 }
 
 }  // namespace vusim

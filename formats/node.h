@@ -34,7 +34,7 @@ class Node {
   static Node list(NodeOrigin origin, std::vector<Node> items);
   static Node map(NodeOrigin origin, std::vector<Entry> entries);
   /// A scalar from the command line. Errors name `option` as their place.
-  static Node argument(std::string option, std::string text);
+  static Node argument(std::string option, std::string text, const Limits& limits = {});
   /// This scalar with other text. `indices` says where in the old text each character, and the end, was.
   Node rewritten(std::string text, std::vector<std::uint32_t> indices) const;
 
@@ -73,6 +73,7 @@ class Node {
   std::string compact_text() const;
 
   const NodeOrigin& origin() const;
+  const Limits& limits() const { return origin().source->limits(); }
   FilePlace place() const;
   /// The place of text()[index].
   FilePlace place_at(std::size_t index) const;
@@ -82,6 +83,8 @@ class Node {
   [[noreturn]] void fail(std::string cause) const;
   /// Fails with "expected WANTED, found" and what is here.
   [[noreturn]] void fail_expecting(std::string_view wanted) const;
+  /// Fails, naming the limit and `what` passed it, if `amount` does.
+  void require_within(Limits::Member limit, std::uint64_t amount, std::string_view what) const;
 
  private:
   struct Data;

@@ -23,7 +23,7 @@ SourceText read_source(const std::string& file) {
   std::error_code missing;
   if (!fs::is_regular_file(file, missing)) return SourceText(file);  // a pipe would not give its text again
   try {
-    return {file, as_text(read_file_bytes(file, limits::document_bytes))};
+    return {file, as_text(read_file_bytes(file, Limits{}.file_bytes))};
   } catch (const InputError&) {
     return SourceText(file);
   }

@@ -8,7 +8,6 @@
 #include <system_error>
 
 #include "formats/file_bytes.h"
-#include "formats/limits.h"
 #include "isa/spelling.h"
 
 namespace vusim {
@@ -25,13 +24,18 @@ Node part_of(const Node& word, std::string_view text) {
   return Node::scalar(word.origin(), std::string(text));
 }
 
-/// Replaces `$NAME`, `${NAME}` and `$(NAME)`.
+/// Replaces `$NAME`, `${NAME}` and `$(NAME)`, and `$$` by a dollar sign.
 std::string expand_variables(const Node& word) {
   std::string_view rest = word.text();
   std::string expanded;
   for (std::size_t dollar = rest.find('$'); dollar != std::string_view::npos; dollar = rest.find('$')) {
     expanded += rest.substr(0, dollar);
     rest.remove_prefix(dollar + 1);
+    if (rest.starts_with('$')) {
+      expanded += '$';
+      rest.remove_prefix(1);
+      continue;
+    }
     const std::string_view closing = rest.starts_with('{') ? "}" : rest.starts_with('(') ? ")" : "";
     rest.remove_prefix(closing.size());
     const std::string name(rest.substr(0, rest.find_first_not_of(name_characters)));
@@ -66,13 +70,15 @@ std::size_t gap_length(std::string_view text) {
 }
 
 /// Double quotes keep blanks within a word.
-std::vector<Node> read_words(const fs::path& list) {
+std::vector<Node> read_words(const fs::path& list, const Limits& limits) {
   const auto source = std::make_shared<const SourceText>(
-      list.string(), as_text(read_file_bytes(list, limits::document_bytes)));
+      list.string(), as_text(read_file_bytes(list, limits, &Limits::file_bytes)), limits);
   const std::string_view text = source->text();
   std::vector<Node> words;
   for (std::size_t at = 0; at < text.size();) {
     const std::size_t start = at;
+    if (!words.empty())
+      words.back().require_within(&Limits::values, words.size(), "the number of words in the file");
     const std::size_t gap = gap_length(text.substr(at));
     if (gap == std::string_view::npos) throw InputError(source->place(start), "this comment has no end");
     at += gap;
@@ -129,7 +135,8 @@ class ListReader {
       name.fail(fmt::format("the list '{}' includes itself", list.string()));
     }
     open_lists_.push_back(list);
-    const std::vector<Node> words = read_words(list);
+    name.require_within(&Limits::nesting, open_lists_.size(), "the nesting of lists that include each other");
+    const std::vector<Node> words = read_words(list, name.limits());
     for (auto word = words.begin(); word != words.end(); ++word) {
       const std::string& text = word->text();
       if (text == "-f" || text == "-F" || text == "-v" || text == "-y" || text == "-I" || text == "-D") {

@@ -13,11 +13,13 @@ bool is_blank(char c) { return blanks.find(c) != std::string_view::npos; }
 
 }  // namespace
 
-SourceText::SourceText(std::string name) : name_(std::move(name)) {}
+SourceText::SourceText(std::string name, const Limits& limits) : name_(std::move(name)), limits_(limits) {}
 
-SourceText::SourceText(std::string name, std::string_view text) : name_(std::move(name)), line_starts_{0} {
+SourceText::SourceText(std::string name, std::string_view text, const Limits& limits)
+    : name_(std::move(name)), limits_(limits), line_starts_{0} {
   if (text.starts_with(byte_order_mark)) text.remove_prefix(byte_order_mark.size());
   text_.reserve(text.size() + 1);
+  line_starts_.reserve(std::ranges::count(text, '\n') + 1);
   for (std::size_t i = 0; i < text.size(); ++i) {
     if (text[i] == '\r' && text.substr(i + 1).starts_with('\n')) continue;
     text_ += text[i] == '\r' ? '\n' : text[i];

@@ -7,17 +7,20 @@
 #include <vector>
 
 #include "formats/input_error.h"
+#include "formats/limits.h"
 
 namespace vusim {
 
 class SourceText {
  public:
   /// Drops a byte order mark, and ends every line with one line feed.
-  SourceText(std::string name, std::string_view text);
+  SourceText(std::string name, std::string_view text, const Limits& limits = {});
   /// Stands for something without lines, such as a command-line option.
-  explicit SourceText(std::string name);
+  explicit SourceText(std::string name, const Limits& limits = {});
 
   const std::string& text() const { return text_; }
+  /// Those under which it is read, as are the files that it names.
+  const Limits& limits() const { return limits_; }
   FilePlace place(std::size_t offset) const;
   /// Without the blanks around it; empty if there is no such line.
   std::string_view line(std::uint32_t number) const;
@@ -32,6 +35,7 @@ class SourceText {
   std::size_t next_line(std::size_t offset) const;
 
   std::string name_;
+  Limits limits_;
   std::string text_;
   std::vector<std::size_t> line_starts_;
 };

@@ -15,8 +15,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-constexpr std::uint64_t most_bytes = 1ULL << 30;
-
 /// A JSON value with the way to it, such as `cases[3].status`, which its errors name.
 class Value {
  public:
@@ -80,8 +78,8 @@ class Value {
   std::string path_;
 };
 
-Json parse(const std::string& file) {
-  const SourceText source(file, as_text(read_file_bytes(file, most_bytes)));
+Json parse(const std::string& file, const Limits& limits) {
+  const SourceText source(file, as_text(read_file_bytes(file, limits, &Limits::report_bytes)));
   const auto cause = [](std::string_view what, std::string_view lead_in) {
     return fmt::format("not valid JSON: {}", what.substr(what.find(lead_in) + lead_in.size()));
   };
@@ -123,9 +121,9 @@ StoredCase read_case(const Value& entry) {
 
 }  // namespace
 
-StoredRun read_results(const std::filesystem::path& file) {
+StoredRun read_results(const std::filesystem::path& file, const Limits& limits) {
   const std::string name = file.string();
-  const Json json = parse(name);
+  const Json json = parse(name, limits);
   if (!json.contains("vusim")) throw InputError({name}, "not a report of --json: it has no key 'vusim'");
   const Value root(json, name);
   if (const std::uint64_t format = root["vusim"].count(); format != json_report_version) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/limits.h"
 #include "formats/result.h"
 
 namespace vusim {
@@ -34,6 +35,6 @@ struct StoredRun {
 };
 
 /// Throws InputError.
-StoredRun read_results(const std::filesystem::path& file);
+StoredRun read_results(const std::filesystem::path& file, const Limits& limits = {});
 
 }  // namespace vusim

@@ -12,7 +12,8 @@
 #include "formats/contents.h"
 #include "formats/document.h"
 #include "formats/expectation.h"
-#include "formats/limits.h"
+#include "formats/file_bytes.h"
+#include "formats/keys.h"
 #include "formats/matrix.h"
 #include "formats/user_kernel.h"
 #include "isa/spelling.h"
@@ -98,11 +99,10 @@ Node without_matrix(const Node& entry) {
   return Node::map(entry.origin(), std::move(fields));
 }
 
-Node read_suite_document(const fs::path& file) {
-  Node suite = read_document(file);
+Node read_suite_document(const fs::path& file, const Limits& limits) {
+  Node suite = read_document(file, limits);
   check_format_version(suite);
-  suite.allow_keys("suite key",
-                   {"vusim", "name", "description", "tags", "config", "set", "definitions", "cases"});
+  suite.allow_keys("suite key", names(keys::suite));
   if (suite.find("vusim") == nullptr)
     suite.fail("the format version is missing; start the file with `vusim: 1`");
   check_description(suite);
@@ -113,10 +113,10 @@ class SuiteReader {
  public:
   SuiteReader(const fs::path& file, const SuiteContext& context)
       : context_(context),
-        suite_(read_suite_document(file)),
+        suite_(read_suite_document(file, context.overrides.limits)),
         name_(suite_.find("name") != nullptr ? read_name(suite_.at("name")) : file.stem().string()),
         contents_(file.parent_path()),
-        command_line_base_(resolve_config({context.overrides.config})),
+        command_line_base_(resolve_config({context.overrides.config, {}, context.overrides.limits})),
         suite_config_(with_suite_settings(suite_.find("config"))) {
     add_tags(tags_, suite_);
   }
@@ -128,13 +128,11 @@ class SuiteReader {
 
  private:
   void expand(const Node& entry) {
-    entry.allow_keys("case key", {"name",       "description", "tags",    "skip",     "matrix",   "exclude",
-                                  "config",     "set",         "cores",   "tensors",  "program",  "kernel",
-                                  "attrs",      "tiling",      "expect",  "source",   "entry",    "args",
-                                  "tiling_key", "operator",    "defines", "includes", "reference"});
+    entry.allow_keys("case key", names(keys::suite_case));
     const Node& written_name = entry.at("name");
     const Node body = without_matrix(entry);
-    for (Combination& combination : expand_matrix(entry)) {
+    for_each_combination(entry, [&](Combination combination) {
+      written_name.require_within(&Limits::cases, cases_.size() + 1, "the number of cases in the suite");
       const std::string label = combination.label();
       const std::string name = read_name(combination.substitute(written_name)) + label;
       try {
@@ -144,25 +142,19 @@ class SuiteReader {
         throw InputError(error.place, fmt::format("{} (in {})", error.cause, name));
       }
       admit(cases_.back());
-    }
+    });
   }
 
   void admit(const Case& added) {
-    const auto fail = [&](std::string cause) { throw InputError(added.place, std::move(cause)); };
     if (const auto [first, fresh] = lines_.emplace(added.name, added.place.line); !fresh) {
-      fail(fmt::format("duplicate case name '{}'; the first is on line {}", added.name, first->second));
-    }
-    if (cases_.size() > limits::suite_cases) {
-      fail(fmt::format("the suite has more than {} cases, the limit", limits::suite_cases));
-    }
-    statements_ += added.program ? added.program->statements.size() : 0;
-    if (statements_ > limits::suite_statements) {
-      fail(fmt::format("the suite's programs have more than {} lines, the limit", limits::suite_statements));
+      throw InputError(added.place, fmt::format("duplicate case name '{}'; the first is on line {}",
+                                                added.name, first->second));
     }
   }
 
   Case read_case(const Node& entry, std::string name, FilePlace place) {
     Case result{name_, std::move(name), std::move(place), tags_, read_config(entry)};
+    result.limits = entry.limits();
     check_description(entry);
     add_tags(result.tags, entry);
     if (const Node* skip = entry.find("skip")) result.skip = read_skip(*skip);
@@ -172,7 +164,8 @@ class SuiteReader {
     std::span<const std::string> outputs;
     check_kind(entry);
     if (const Node* program = entry.find("program")) {
-      result.program = read_program(*program, result.buffers());
+      result.program = read_program(*program, result, statements_);
+      statements_ += result.program->statements.size();
     } else if (const Node* kernel_name = entry.find("kernel")) {
       const KernelSignature& kernel = find_kernel(*kernel_name, context_.kernels);
       result.kernel = read_kernel_call(entry, kernel, result.tensors);
@@ -270,8 +263,10 @@ std::vector<fs::path> find_suites(const std::vector<fs::path>& paths) {
   return suites;
 }
 
-std::vector<Case> load_suite(const fs::path& file, const SuiteContext& context) {
+std::vector<Case> load_suite(const fs::path& file, const SuiteContext& context) try {
   return SuiteReader(file, context).read();
+} catch (const std::bad_alloc&) {
+  throw out_of_memory(file);
 }
 
 }  // namespace vusim

@@ -95,6 +95,7 @@ struct Case {
   std::vector<std::filesystem::path> files{};  ///< that it reads, besides its suite and its configuration
   Relayout relayout{};                         ///< of its kernel's buffers
   std::shared_ptr<const UserKernel> user_kernel{};  ///< see formats/user_kernel.h
+  Limits limits{};                                  ///< for the tensors whose size shows only when it runs
 
   /// The tensors in order. Their sites point into this case.
   std::vector<Buffer> buffers() const;

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "formats/document.h"
+#include "formats/keys.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
 
@@ -16,19 +17,15 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr std::array<std::string_view, 5> top_level_settings{"cores", "tile_bytes", "buffers", "tiling",
-                                                             "placement"};
-
-Node read_sweep_document(const fs::path& file) {
-  Node document = read_document(file);
+Node read_sweep_document(const fs::path& file, const Limits& limits) {
+  Node document = read_document(file, limits);
   check_format_version(document);
   if (const Node::Entry* cases = document.find_entry("cases")) {
     cases->key.fail("this is a suite; a sweep file names suites under 'workloads'");
   }
-  std::vector<std::string_view> keys{"vusim",     "name",  "description", "config",   "set",
-                                     "workloads", "sweep", "constraints", "baseline", "area"};
-  keys.insert(keys.end(), top_level_settings.begin(), top_level_settings.end());
-  document.allow_keys("sweep key", keys);
+  std::vector<std::string_view> allowed = names(keys::sweep);
+  std::ranges::transform(keys::top_level_settings, std::back_inserter(allowed), &keys::Key::name);
+  document.allow_keys("sweep key", allowed);
   if (document.find("vusim") == nullptr) {
     document.fail("the format version is missing; start the file with `vusim: 1`");
   }
@@ -40,7 +37,7 @@ std::vector<Setting> read_settings(const Node& document) {
   for (const Node::Entry& entry : document.entries()) {
     if (entry.key.text() == "set") {
       entries.insert(entries.end(), entry.value.entries().begin(), entry.value.entries().end());
-    } else if (std::ranges::find(top_level_settings, entry.key.text()) != top_level_settings.end()) {
+    } else if (std::ranges::count(keys::top_level_settings, entry.key.text(), &keys::Key::name) != 0) {
       entries.push_back(entry);
     }
   }
@@ -52,7 +49,7 @@ std::vector<Setting> read_settings(const Node& document) {
 }
 
 std::vector<Node> expand_range(const Node& key, const Node& range) {
-  range.allow_keys("range key", {"from", "to", "step", "factor"});
+  range.allow_keys("range key", names(keys::range));
   const bool bytes = key.text().ends_with("_bytes");
   const auto number = [&](const Node& node) {
     return bytes ? static_cast<double>(node.byte_count()) : node.finite_number();
@@ -71,7 +68,7 @@ std::vector<Node> expand_range(const Node& key, const Node& range) {
   const bool in_kib = bytes && !parse_double(range.at("from").text());
   const double stride = step != nullptr ? number(*step) : 1;
   std::vector<Node> values;
-  while (values.size() <= most_sweep_rows) {
+  while (true) {
     const auto index = static_cast<double>(values.size());
     const double exact =
         factor != nullptr ? from * std::pow(factor->finite_number(), index) : from + index * stride;
@@ -79,16 +76,17 @@ std::vector<Node> expand_range(const Node& key, const Node& range) {
     const std::string text = fmt::format("{:.14g}", exact);
     const double value = parse_double(text).value_or(exact);
     if (value > to) return values;
+    range.require_within(&Limits::sweep_rows, values.size() + 1, "the number of values in the range");
     const bool whole_kib = in_kib && std::fmod(value, 1024) == 0;
     values.push_back(Node::scalar(range.origin(), whole_kib ? fmt::format("{}KiB", value / 1024) : text));
   }
-  range.fail(fmt::format("the range has more than {} values, the limit", most_sweep_rows));
 }
 
 SweptKey read_swept_key(const Node& key, const Node& values) {
   const std::vector<Node> nodes = values.is_map()
                                       ? expand_range(key, values)
                                       : std::vector(values.one_or_more().begin(), values.one_or_more().end());
+  values.require_within(&Limits::sweep_rows, nodes.size(), "the number of values here");
   if (nodes.empty()) values.fail(fmt::format("'{}' needs at least one value", key.text()));
   SweptKey swept{key.text(), {}};
   std::set<std::string> seen;
@@ -102,7 +100,11 @@ SweptKey read_swept_key(const Node& key, const Node& values) {
 
 std::vector<SweptKey> read_swept_keys(const Node& sweep) {
   std::vector<SweptKey> keys;
-  for (const auto& [key, values] : dotted_entries(sweep)) keys.push_back(read_swept_key(key, values));
+  std::uint64_t fewest_points = 1;  // their true number waits for `--set`, which may fix a key
+  for (const auto& [key, values] : dotted_entries(sweep)) {
+    fewest_points += keys.emplace_back(read_swept_key(key, values)).values.size() - 1;
+    values.require_within(&Limits::sweep_rows, fewest_points, "the number of the sweep's points");
+  }
   if (keys.empty()) sweep.fail("the sweep needs at least one key");
   return keys;
 }
@@ -197,7 +199,7 @@ std::vector<Setting> every_setting(const Sweep& sweep) {
 Workload read_workload(const Node& entry, const fs::path& sweep_file, const SuiteContext& context) {
   Workload workload{.place = entry.place()};
   if (entry.is_map()) {
-    entry.allow_keys("workload key", {"suite", "filter", "weight"});
+    entry.allow_keys("workload key", names(keys::workload));
     if (const Node* filters = entry.find("filter")) {
       for (const Node& filter : filters->one_or_more()) workload.filters.push_back(filter.text());
     }
@@ -220,16 +222,18 @@ Workload read_workload(const Node& entry, const fs::path& sweep_file, const Suit
 }  // namespace
 
 Sweep load_sweep(const fs::path& file, const SuiteContext& context) {
-  const Node document = read_sweep_document(file);
+  const Limits& limits = context.overrides.limits;
+  const Node document = read_sweep_document(file, limits);
   const Node* name = document.find("name");
   Sweep sweep{.file = file,
               .name = name != nullptr ? name->text() : file.stem().string(),
               .settings = read_settings(document),
               .swept = read_swept_keys(document.at("sweep")),
-              .swept_place = document.at("sweep").place()};
+              .swept_place = document.at("sweep").place(),
+              .limits = limits};
   if (const Node* area = document.find("area")) sweep.area = read_area(*area);
 
-  SuiteContext for_suites{{context.overrides.config, {"timing.enabled=true"}}, context.kernels};
+  SuiteContext for_suites{{context.overrides.config, {"timing.enabled=true"}, limits}, context.kernels};
   const Node* config = document.find("config");
   const MachineConfig own = config != nullptr ? load_config(*config, file.parent_path()) : MachineConfig{};
   if (config != nullptr && !context.overrides.config) for_suites.overrides.config = own.name;

@@ -13,8 +13,6 @@
 
 namespace vusim {
 
-inline constexpr std::size_t most_sweep_rows = 100'000;
-
 struct SweptKey {
   std::string name;  ///< as it was typed, with dots
   std::vector<Setting> values;
@@ -37,6 +35,7 @@ struct Sweep {
   std::vector<Constraint> constraints{};
   std::optional<std::vector<std::size_t>> baseline{};  ///< by swept key, an index into its values
   AreaModel area{};
+  Limits limits{};
 };
 
 /// Throws InputError for any mistake in the sweep or in a file that it names.

@@ -3,25 +3,22 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <map>
 
+#include "formats/case_body.h"
 #include "formats/config_settings.h"
+#include "formats/keys.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
 
 namespace vusim {
 namespace {
 
-constexpr std::array<std::string_view, 2> placement_names{"fixed", "auto"};
-constexpr std::array<std::string_view, 5> own_keys{sweep_key::tile_bytes, sweep_key::buffers,
-                                                   sweep_key::placement, "tile_bytes", "buffers"};
-
 bool is_auto(const Node& value) { return value.is_scalar() && lower_case(value.text()) == "auto"; }
 
 bool is_range(const Node& value) {
-  return std::ranges::any_of(std::array{"from", "to", "step", "factor"},
-                             [&](const char* key) { return value.find(key) != nullptr; });
+  return std::ranges::any_of(keys::range,
+                             [&](const keys::Key& key) { return value.find(key.name) != nullptr; });
 }
 
 void add_dotted(const Node& group, const std::string& prefix, std::vector<Node::Entry>& entries) {
@@ -37,7 +34,8 @@ void add_dotted(const Node& group, const std::string& prefix, std::vector<Node::
 
 /// Leaves it to the configuration to refuse a key that looks more like one of its own.
 void refuse_misspelt_own_key(const Node& key) {
-  std::vector<std::string_view> names(own_keys.begin(), own_keys.end());
+  const std::vector<std::string_view> own_keys = keys::names(keys::sweep_settings);
+  std::vector<std::string_view> names = own_keys;
   for (const ConfigKey& each : config_keys()) names.push_back(each.name);
   if (key.text().starts_with("checks.") || std::ranges::find(names, key.text()) != names.end()) return;
   if (std::ranges::find(own_keys, nearest_name(key.text(), names)) != own_keys.end()) {
@@ -91,12 +89,12 @@ std::string Setting::plain_value() const {
 
 void Setting::apply(Setup& setup) const {
   if (key_ == sweep_key::tile_bytes) {
-    setup.largest_tile = is_auto(value());
-    setup.tile_bytes = setup.largest_tile ? std::nullopt : std::optional(value().byte_count(1));
+    setup.tile_bytes = read_tile_bytes(value(), 1);
+    setup.largest_tile = !setup.tile_bytes;
   } else if (key_ == sweep_key::buffers) {
     setup.buffers = value().whole_number(1);
   } else if (key_ == sweep_key::placement) {
-    setup.placed_anew = value().choice("placement", placement_names) != 0;
+    setup.placed_anew = value().choice("placement", keys::placements) != 0;
   } else if (key_ == "ub.size_bytes" && value().byte_count(1) <= MachineConfig::scratch_bytes) {
     // No mistake in a sweep that asks how small the UB can be, but an infeasible point.
     setup.config.ub_size_bytes = value().byte_count();

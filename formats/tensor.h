@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "formats/limits.h"
 #include "isa/element_type.h"
 
 namespace vusim {
@@ -13,8 +14,10 @@ using Dimensions = std::vector<std::uint64_t>;
 
 /// 1 for rank 0.
 std::uint64_t element_count(const Dimensions& shape);
-/// Whether the rank and the size are within formats/limits.h, and so whether element_count can be trusted.
-bool is_within_limits(const Dimensions& shape, unsigned element_bits);
+/// Whether the rank and the size are within the limits, and so whether element_count can be trusted.
+bool is_within_limits(const Dimensions& shape, unsigned element_bits, const Limits& limits);
+/// Why a shape is not within them.
+std::string why_too_large(const Dimensions& shape, const Limits& limits);
 /// As `[3, 4]`.
 std::string format_shape(const Dimensions& shape);
 

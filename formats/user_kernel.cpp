@@ -6,7 +6,7 @@
 #include <array>
 #include <boost/tokenizer.hpp>
 
-#include "formats/limits.h"
+#include "formats/keys.h"
 #include "formats/matrix.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
@@ -73,9 +73,9 @@ struct Typed {
 
 std::optional<Typed> find_typed(const Node& node) {
   if (node.find("value") != nullptr) {
-    node.allow_keys("key of a scalar", {"dtype", "value"});
+    node.allow_keys("key of a scalar", names(keys::scalar_argument));
     node.at("dtype");
-    return Typed{*read_form(node, "key of a scalar", {"value"}).type, node.at("value")};
+    return Typed{*read_form(node, "key of a scalar", keys::scalar_argument).type, node.at("value")};
   }
   if (node.entries().size() != 1) return std::nullopt;
   const std::optional<ElementType> type = parse_element_type(node.entries()[0].key.text());
@@ -131,17 +131,19 @@ class ArgumentReader {
       return ScalarArgument{typed->value.text(), typed->type};
     }
     if (const Node* name = argument.find("tensor")) {
-      argument.allow_keys("key of a tensor argument", {"tensor", "offset"});
+      argument.allow_keys("key of a tensor argument", names(keys::tensor_argument));
       const TensorDeclaration& named = tensor(*name);
       const Node* offset = argument.find("offset");
       const std::uint64_t size = bytes_of(named.type, element_count(named.shape));
       return TensorArgument{named.name, offset != nullptr ? offset->byte_count(0, size) : 0};
     }
-    argument.allow_keys("kind of argument",
-                        {"tensor", "value", "workspace", "tiling", "fields", "hex", "file"});
+    argument.allow_keys("kind of argument", names(keys::argument_kinds));
     if (argument.entries().size() != 1) argument.fail("an argument of this kind has exactly one key");
     const auto& [kind, value] = argument.entries()[0];
-    if (kind.text() == "workspace") return WorkspaceArgument{value.byte_count(0, limits::tensor_bytes)};
+    if (kind.text() == "workspace") {
+      value.require_within(&Limits::tensor_bytes, value.byte_count(), "the workspace's size");
+      return WorkspaceArgument{value.byte_count()};
+    }
     if (kind.text() == "tiling" || kind.text() == "fields") return read_fields(value, reader_);
     return BytesArgument{reader_.read(argument, {ElementType::u8}).contents()};
   }

@@ -41,8 +41,8 @@ Waiver read_waiver(const Node& entry) {
 
 }  // namespace
 
-std::vector<Waiver> read_waivers(const std::filesystem::path& file) {
-  const Node document = read_document(file);
+std::vector<Waiver> read_waivers(const std::filesystem::path& file, const Limits& limits) {
+  const Node document = read_document(file, limits);
   if (!document.is_map()) document.fail_expecting("`vusim: 1` and a list under `waivers`");
   check_format_version(document);
   document.allow_keys("key", {"vusim", "waivers"});

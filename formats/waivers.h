@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "formats/limits.h"
 #include "formats/result.h"
 
 namespace vusim {
@@ -13,7 +14,7 @@ namespace vusim {
 inline constexpr std::string_view lockstep_rule = "lockstep";
 
 /// Throws InputError.
-std::vector<Waiver> read_waivers(const std::filesystem::path& file);
+std::vector<Waiver> read_waivers(const std::filesystem::path& file, const Limits& limits = {});
 
 /// Whether the waiver's rule names the failure, whatever its case.
 bool covers(const Waiver& waiver, const Failure& failure);

@@ -328,7 +328,7 @@ TEST_F(Explore, MistakesAreRefusedWhereTheyStand) {
       {head + "sweep: {cores: {from: 1, to: 4, factor: ^1}}", "more than 1"},
       {head + "sweep: {cores: {from: 1, to: 4, step: 1, factor: ^2}}", "not both"},
       {head + "sweep: ^{cores: {from: 1, to: 400}, sync.queue_depth: {from: 1, to: 400}}",
-       "100000 rows, the limit"},
+       "passes the limit of 100000; raise it with --limit sweep-rows=N"},
       {sound + "constraints: [^area]", "a comparison"},
       {sound + "constraints: [cores * ^aera < 4]", "did you mean 'area'?"},
       {sound + "constraints: [^cores + area < 4]", "only * joins"},

@@ -191,7 +191,7 @@ TEST_F(Waivers, AreRefusedWithThePlaceOfTheirMistake) {
            {head + "{case: a, rule: ^bad-input, reason: r}", "cannot be waived"},
            {head + "{^cases: a, rule: golden, reason: r}", "did you mean 'case'"},
        }) {
-    expect_refused(mistake, read_waivers);
+    expect_refused(mistake, [](const std::filesystem::path& file) { read_waivers(file); });
   }
   EXPECT_EQ(run("- 3"), 2);
 }

@@ -76,7 +76,7 @@ std::optional<Shrunk> shrink_to_file(const Case& test, Backend& backend, const s
                   shrunk->symptom, describe_shrinking(test, *shrunk), command);
   write_report(file, suite_text(shrunk->test, comment));
 
-  const Case saved = load_suite(file, {}).front();
+  const Case saved = load_suite(file, {{.limits = test.limits}}).front();
   const Symptoms symptoms = symptoms_of(saved, run_apart(saved, backend, options));
   if (std::ranges::any_of(symptoms, [&](const Symptom& each) { return describe(each) == shrunk->symptom; }))
     return shrunk;

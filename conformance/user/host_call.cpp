@@ -9,7 +9,6 @@
 #include "conformance/user/data_types.h"
 #include "conformance/user/source_search.h"
 #include "conformance/user/type_table.h"
-#include "formats/limits.h"
 #include "isa/number.h"
 #include "isa/spelling.h"
 #include "kernels/operator.h"
@@ -344,9 +343,8 @@ class HostCall {
                                                    {&shape[0], &shape[0] + shape.GetDimNum()},
                                                    {},
                                                    row.shaped_by_kernel});
-      if (!is_within_limits(output.shape, bits_of(output.type)))
-        fail(fmt::format("'{}' would have the shape {}, which is too large", bound.name,
-                         format_shape(output.shape)));
+      if (!is_within_limits(output.shape, bits_of(output.type), test_.limits))
+        fail(fmt::format("for '{}', {}", bound.name, why_too_large(output.shape, test_.limits)));
       if (row.initial.empty()) continue;
       const long double value = row.initial[std::min(table_.column(), row.initial.size() - 1)].value;
       output.fill = {is_float(output.type) ? round_to_float(output.type, static_cast<double>(value))
@@ -371,8 +369,10 @@ class HostCall {
     plan_.blocks = node_.blocks;
     plan_.tiling_key = node_.tiling_key;
     plan_.workspace_bytes = node_.workspaces[0];
-    if (plan_.workspace_bytes > limits::tensor_bytes)
-      fail(fmt::format("tiling asks for a workspace of {} bytes, which is too large", plan_.workspace_bytes));
+    if (plan_.workspace_bytes > test_.limits.tensor_bytes) {
+      fail(test_.limits.refusal(&Limits::tensor_bytes,
+                                fmt::format("tiling's workspace of {} bytes", plan_.workspace_bytes)));
+    }
     const auto* bytes = static_cast<const std::byte*>(node_.tiling.GetData());
     plan_.tiling.assign(bytes, bytes + std::min(node_.tiling.GetDataSize(), node_.tiling.GetCapacity()));
     plan_.tiling_structs = declarations_of(*registry_.tiling_classes, node_.type, plan_.tiling_key);

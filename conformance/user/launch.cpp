@@ -183,7 +183,8 @@ void take_reported_shape(PlacedTensor& output, const std::byte* report) {
   const std::uint64_t rank = words[0] & 0x7FFFFFFF;  // the bit above says that the words have 64 bits
   if (rank == 0 || rank >= shape_words) return;
   const Dimensions shape(words.begin() + 1, words.begin() + 1 + rank);
-  if (!is_within_limits(shape, bits_of(output.type)) || element_count(shape) > element_count(output.shape))
+  if (!is_within_limits(shape, bits_of(output.type), {.tensor_bytes = limits::largest_tensor}) ||
+      element_count(shape) > element_count(output.shape))
     return;
   output.shape = shape;
   output.scratch = true;

@@ -127,7 +127,7 @@ TEST_F(DesignFile, NamesMistakes) {
            {with_ub + "operations: [{op: vadd, round: [^floor]}]", "vadd has no round mode 'floor'"},
            {with_ub + "operations: [{op: vadd, rtol: ^-1}]", "0 or more"},
        }) {
-    expect_refused(mistake, load_design);
+    expect_refused(mistake, [](const std::filesystem::path& file) { load_design(file); });
   }
 }
 

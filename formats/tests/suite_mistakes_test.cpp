@@ -31,7 +31,7 @@ TEST_F(SuiteMistakes, InTheYaml) {
       {"vusim: 1\ncases: [{name: ^${t}}]", "$name or $(name)"},
       {"^```yaml\nvusim: 1", "Markdown fence"},
       {"^[a]: 1", "expected a key"},
-      {std::string(64, '[') + "^[" + std::string(65, ']'), "nest more than 64"},
+      {std::string(64, '[') + "^[" + std::string(65, ']'), "--limit nesting=N"},
   };
   expect_all_refused("", mistakes);
 }
@@ -42,7 +42,7 @@ TEST_F(SuiteMistakes, AliasesCannotGrowWithoutBound) {
     wide += fmt::format("- {}&a{} [*a{}, *a{}]\n", i == 22 ? "^" : "", i, i - 1, i - 1);
   std::string deep = "- &a0 [x]\n";
   for (int i = 1; i <= 64; ++i) deep += fmt::format("- {}&a{} [*a{}]\n", i == 64 ? "^" : "", i, i - 1);
-  expect_all_refused("", {{wide, "once aliases are expanded"}, {deep, "nest more than 64"}});
+  expect_all_refused("", {{wide, "once aliases are expanded"}, {deep, "--limit nesting=N"}});
 }
 
 TEST_F(SuiteMistakes, AtTheTop) {
@@ -116,7 +116,7 @@ TEST_F(SuiteMistakes, InAMatrix) {
       {"matrix: [{a: 1, b: 1}, {a: 2, b: 2}]\n  exclude: [^{a: 1, b: 2}]", "no combination has"},
       {"matrix: {t: [1]}\n  exclude: ^[{t: 1}]", "excludes every combination"},
       {"\n- {name: ^d, program: sync_all, matrix: {t: [1, 1]}}", "duplicate case name 'd[t=1]'"},
-      {fmt::format("matrix: ^{{a: {0}, b: {0}, c: {0}, d: {0}, e: {0}, f: {0}}}", ten), "more than 100000"},
+      {fmt::format("matrix: ^{{a: {0}, b: {0}, c: {0}, d: {0}, e: {0}, f: {0}}}", ten), "limit of 100000"},
   };
   expect_all_refused(case_start + "  program: sync_all\n  "s, mistakes);
 }
@@ -192,6 +192,7 @@ TEST_F(SuiteMistakes, InAKernelCall) {
       {"attrs: {^factr: 1}", "did you mean 'factor'"},
       {"attrs: {factor: ^[1]}", "a single value"},
       {"tiling: {^buffer: 1}", "did you mean 'buffers'"},
+      {"tiling: {tile_bytes: ^atuo}", "auto, or a whole number of bytes"},
       {"expect: {^rejected: x, errors: [gm-bounds]}", "nothing else"},
       {"expect: {^rejected: x, cycles: [0, 0]}", "nothing else"},
       {"expect: {tensors: {y: {values: [1, true, ^one]}}}", "a number"},

@@ -48,7 +48,7 @@ Plan plan_nd_to_nz(const Request& request) {
   tiling.strips = ceil_div(tiling.row_bytes, block_bytes);
   shape.insert(shape.end(), {tiling.strips, ceil_div(tiling.rows, fractal_rows), fractal_rows,
                              block_bytes / bytes_of(x.type)});
-  if (!is_within_limits(shape, bits_of(x.type)))
+  if (!is_within_limits(shape, bits_of(x.type), {.tensor_bytes = limits::largest_tensor}))
     throw Refusal(
         fmt::format("y would have shape {}, which is more than a tensor can hold", format_shape(shape)));
 

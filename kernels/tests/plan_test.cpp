@@ -210,7 +210,7 @@ TEST(Refusals, SayWhy) {
       {with_tiling(padding(), {}, 9), "1 to 8 buffers"},
       {with_ub(logical({1}, {1}), 9216), "no tile is small enough"},
       {with_ub({"softmax", {{f32, {4, 100}}}}, 8704), "needs 768 bytes of UB, and 512 lie below"},
-      {{"nd_to_nz", {{f16, {1ULL << 28, 1, 1}}}}, "more than a tensor can hold"},
+      {{"nd_to_nz", {{f16, {1ULL << 38, 1, 1}}}}, "more than a tensor can hold"},
   };
   for (const auto& [call, reason] : rows) {
     EXPECT_THAT([&] { call.plan(); }, testing::ThrowsMessage<Refusal>(HasSubstr(reason)));

@@ -53,7 +53,7 @@ std::optional<Outcome> refusal_of(const Command& command, const Kernel* kernel, 
     return Outcome{Error::bad_cores, fmt::format("the launch asks for {} cores, but {} runs 1 to {}",
                                                  command.cores, config.name, config.cores)};
   }
-  std::uint64_t room = limits::tensor_bytes;
+  std::uint64_t room = Limits{}.tensor_bytes;
   for (std::size_t i = 0; i < kernel->arguments.size(); ++i) {
     const auto [address, size] = command.arguments[i];
     const std::string& name = kernel->arguments[i].name;
@@ -64,7 +64,7 @@ std::optional<Outcome> refusal_of(const Command& command, const Kernel* kernel, 
     if (size > room) {
       return Outcome{Error::bad_argument,
                      fmt::format("with the {} bytes of '{}', the arguments pass the limit of {} MiB", size,
-                                 name, limits::tensor_bytes >> 20)};
+                                 name, Limits{}.tensor_bytes >> 20)};
     }
     room -= size;
   }

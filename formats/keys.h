@@ -1,0 +1,182 @@
+// The keys of suites, configurations and sweeps. The readers allow just these, and the JSON Schemas are made
+// from them: after a change, run scripts/write_schemas.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace vusim::keys {
+
+struct Key {
+  std::string_view name;
+  std::string_view form;  ///< of its value: one of the definitions in schema.cpp
+  std::string_view meaning;
+};
+
+inline std::vector<std::string_view> names(std::span<const Key> keys) {
+  std::vector<std::string_view> result(keys.size());
+  std::ranges::transform(keys, result.begin(), &Key::name);
+  return result;
+}
+
+inline constexpr Key version{"vusim", "version", "the format's version, 1"};
+inline constexpr Key description{"description", "text", "free text"};
+
+inline constexpr std::array config_file{
+    version, Key{"extends", "config", "the preset or file whose keys this one starts from"}};
+
+inline constexpr auto suite = std::to_array<Key>({
+    version,
+    {"name", "text", "the suite's name in reports; by default the file's, without its extension"},
+    description,
+    {"tags", "texts", "tags that every case gets"},
+    {"config", "config", "the machine for every case: a preset or a configuration file"},
+    {"set", "settings", "configuration keys for every case"},
+    {"definitions", "anything", "ignored; a home for anchors"},
+    {"cases", "cases", "the list of cases"},
+});
+
+inline constexpr auto suite_case = std::to_array<Key>({
+    {"name", "text", "unique in the suite once matrices are expanded"},
+    description,
+    {"tags", "texts", "for --tag and --exclude-tag"},
+    {"skip", "text", "the reason why the case is not run, or false"},
+    {"matrix", "matrix", "one case for each combination of these values, which it uses as $name or $(name)"},
+    {"exclude", "exclusions", "drops the combinations that have all the values of one of these maps"},
+    {"config", "config", "the machine for this case: a preset or a configuration file"},
+    {"set", "settings", "configuration keys for this case"},
+    {"cores", "positive", "how many cores run it: 1 by default, or all for an operator"},
+    {"tensors", "tensors", "the tensors, by name"},
+    {"program", "text", "the program's text, best written as a block after `program: |`"},
+    {"kernel", "kernel", "a shipped kernel, in place of a program"},
+    {"attrs", "map", "the attributes of the kernel or the operator"},
+    {"tiling", "tiling", "the shipped kernel's tiles; it chooses whatever is left out"},
+    {"expect", "expectation", "what must hold at the end"},
+    {"source", "texts", "your own kernel's .asc or .cpp files, in place of a program"},
+    {"entry", "text", "the __global__ function or the operator, unless there is only one"},
+    {"args", "arguments", "the entry's arguments; by default the case's tensors, in order"},
+    {"tiling_key", "whole", "what TILING_KEY_IS compares with; 0 by default"},
+    {"operator", "text", "a folder with your own op_host and op_kernel, in place of a program"},
+    {"defines", "defines", "macros, as {DTYPE_X: half} or [DEBUG, N=4]"},
+    {"includes", "texts", "folders to search for headers"},
+    {"reference", "texts", "a command that computes the expected outputs"},
+});
+
+inline constexpr auto tiling = std::to_array<Key>({
+    {"tile_bytes", "tile_bytes", "a tile's size, or auto for the largest that fits"},
+    {"buffers", "whole", "the buffers of each queue"},
+});
+
+inline constexpr Key dtype{"dtype", "dtype", "the element type"};
+inline constexpr Key hex{"hex", "text", "bytes in memory order, as `003c 0040`"};
+inline constexpr Key file{"file", "text", "a .npy file or raw little-endian bytes, relative to the suite"};
+
+/// Of both a declared and an expected tensor, as are the contents.
+inline constexpr auto tensor_form = std::to_array<Key>({
+    dtype,
+    {"shape", "shape", "the dimensions; [] is one element"},
+    {"seed", "whole", "for `uniform`"},
+});
+
+inline constexpr auto contents = std::to_array<Key>({
+    {"values", "elements", "each element, in one flat list in row-major order"},
+    {"fill", "element", "one value everywhere"},
+    {"ramp", "ramp", "element i is start + i*step"},
+    {"uniform", "bounds", "random values from [low, high], both included; needs a `seed`"},
+    hex,
+    file,
+});
+
+inline constexpr auto ramp = std::to_array<Key>({
+    {"start", "number", "the first element"},
+    {"step", "number", "from each element to the next"},
+});
+
+inline constexpr auto declared_tensor = std::to_array<Key>({
+    {"at", "position", "the memory: gm by default, and ub is short for veccalc"},
+    {"offset", "bytes", "the byte address in that memory; by default the next aligned one"},
+    {"scratch", "boolean", "whether a GM tensor may end the run with undefined bytes"},
+});
+
+inline constexpr std::array<std::string_view, 7> positions{"gm",      "ub", "vecin", "vecout",
+                                                           "veccalc", "a1", "b1"};
+
+inline constexpr auto expectation = std::to_array<Key>({
+    {"tensors", "expected_tensors", "the contents that tensors end with, by name"},
+    {"errors", "findings", "exactly these rules fire as errors; by default, none"},
+    {"warnings", "findings", "at least these rules fire as warnings"},
+    {"cycles", "cycles", "the run's cycles lie within [low, high]"},
+    {"rejected", "text", "the kernel's host side refuses the inputs, with this in its message"},
+});
+
+inline constexpr auto expected_tensor = std::to_array<Key>({
+    {"ulp", "whole", "an element may be this many representable values away"},
+    {"atol", "number", "an element may be atol + rtol*abs(expected) away"},
+    {"rtol", "number", "an element may be atol + rtol*abs(expected) away"},
+});
+
+inline constexpr auto finding = std::to_array<Key>({
+    {"rule", "rule", "the rule that fires"},
+    {"line", "positive", "where: within the program, from 1, or in the kernel's source file"},
+});
+
+inline constexpr Key scalar_value{"value", "element_or_list", "the value, which is rounded to `dtype`"};
+inline constexpr Key tensor_name{"tensor", "text", "the tensor whose address is passed"};
+inline constexpr std::array scalar_argument{dtype, scalar_value};
+inline constexpr std::array tensor_argument{tensor_name,
+                                            Key{"offset", "bytes", "bytes to add to the address"}};
+
+inline constexpr auto argument_kinds = std::to_array<Key>({
+    tensor_name,
+    scalar_value,
+    {"workspace", "bytes", "a workspace with so many bytes after the system's part"},
+    {"tiling", "fields", "a struct of these fields, laid out as in C"},
+    {"fields", "fields", "another word for `tiling`"},
+    hex,
+    file,
+});
+
+inline constexpr auto sweep = std::to_array<Key>({
+    version,
+    {"name", "text", "the sweep's name in reports; by default the file's, without its extension"},
+    description,
+    {"config", "config", "the machine: a preset or a configuration file; by default each case's own"},
+    {"set", "settings", "keys that are the same at every point"},
+    {"workloads", "workloads", "the suites whose cases run at every point"},
+    {"sweep", "swept", "the keys to sweep, each with a list or a range of values"},
+    {"constraints", "texts", "comparisons that a point must meet, as `ub.bank_groups * cores <= 64`"},
+    {"baseline", "settings", "the point that the others are compared with"},
+    {"area", "area", "the coefficients of the area proxy"},
+});
+
+inline constexpr Key placement{"placement", "placement",
+                               "fixed, or auto to lay the buffers out anew for each geometry"};
+inline constexpr std::array<std::string_view, 2> placements{"fixed", "auto"};
+
+/// What a sweep can set or sweep besides the configuration's keys.
+inline constexpr std::array sweep_settings{Key{"tiling.tile_bytes", tiling[0].form, tiling[0].meaning},
+                                           Key{"tiling.buffers", tiling[1].form, tiling[1].meaning},
+                                           placement, tiling[0], tiling[1]};
+
+/// The settings that may also stand at the top of a sweep file.
+inline constexpr std::array top_level_settings{
+    Key{"cores", "cores", "the machine has this many, and every case may use them all"}, tiling[0], tiling[1],
+    Key{"tiling", "tiling", "the shipped kernels' tiles"}, placement};
+
+inline constexpr auto range = std::to_array<Key>({
+    {"from", "amount", "the first value"},
+    {"to", "amount", "no value is above this"},
+    {"step", "amount", "what is added each time; 1 by default"},
+    {"factor", "number", "what multiplies each time, in place of a step"},
+});
+
+inline constexpr auto workload = std::to_array<Key>({
+    {"suite", "text", "a suite file or a folder of them, relative to the sweep"},
+    {"filter", "texts", "globs that choose its cases, as for --filter"},
+    {"weight", "number", "that of each chosen case in a point's cycles; 1 by default"},
+});
+
+}  // namespace vusim::keys
