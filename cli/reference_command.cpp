@@ -1,6 +1,8 @@
 #include <CLI/CLI.hpp>
 
 #include "cli/subcommand.h"
+#include "conformance/runner.h"
+#include "formats/schema.h"
 #include "isa/encoding.h"
 #include "isa/reference.h"
 
@@ -13,7 +15,15 @@ Action declare(CLI::App& app) {
   CLI::Option* encoding = app.add_flag("--encoding")
                               ->description("Print the instruction word's fields and codes")
                               ->excludes(package);
+  CLI::Option* schema = app.add_option("--schema")
+                            ->description("Print the JSON Schema of a suite, a config or a sweep")
+                            ->option_text("KIND")
+                            ->excludes(package, encoding);
   return [=](const Invocation& invocation) {
+    if (*schema) {
+      invocation.console.print(json_schema(schema->results().front(), conformance::kernel_signatures()));
+      return exit_status::success;
+    }
     invocation.console.print(*package    ? encoding_package()
                              : *encoding ? encoding_reference()
                                          : instruction_reference());
@@ -25,8 +35,10 @@ Action declare(CLI::App& app) {
 
 constinit const Subcommand reference_subcommand{
     .name = "reference",
-    .summary = "Print the instruction reference as Markdown",
-    .examples = "  vusim reference > instructions.md\n  vusim reference --package > vusim_isa_pkg.sv",
+    .summary = "Print the instruction reference as Markdown, or a JSON Schema",
+    .examples =
+        "  vusim reference > instructions.md\n  vusim reference --package > vusim_isa_pkg.sv\n"
+        "  vusim reference --schema suite > suite.schema.json",
     .declare = declare,
 };
 
