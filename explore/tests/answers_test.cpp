@@ -128,7 +128,7 @@ TEST(Answers, IdleKnobs) {
       idle_knobs(sweep_of({1011, 1000, 1000, 1200})),
       ElementsAre(
           "k is as fast at v1 as at any value listed later: there the run is bound by hbm (90% busy)"));
-  EXPECT_THAT(idle_knobs(sweep_of({infeasible, 100, 100})), ElementsAre(HasSubstr("after v1")));
+  EXPECT_THAT(idle_knobs(sweep_of({infeasible, 100, 100})), ElementsAre(HasSubstr("as fast at v1")));
   EXPECT_THAT(idle_knobs(sweep_of({100, 100, 90})), IsEmpty());
   EXPECT_THAT(idle_knobs(sweep_of({200, 100, infeasible})), IsEmpty());
   EXPECT_THAT(idle_knobs(sweep_of({100})), IsEmpty());
