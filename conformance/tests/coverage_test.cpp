@@ -157,9 +157,10 @@ TEST_F(CoverageFiles, MergeInAnyOrderAndKeepDesignsApart) {
 }
 
 TEST_F(CoverageFiles, RefuseMistakes) {
-  expect_refused({R"(^{"vusim": 1, "cases": []})", "not a coverage file"}, read_coverage);
-  expect_refused({R"(^{"bins": {}})", "version is missing"}, read_coverage);
-  expect_refused({R"({"vusim": 1, "bins": {"a": ^-1}})", "-1"}, read_coverage);
+  const auto read_bins = [](const std::filesystem::path& file) { read_coverage(file); };
+  expect_refused({R"(^{"vusim": 1, "cases": []})", "not a coverage file"}, read_bins);
+  expect_refused({R"(^{"bins": {}})", "version is missing"}, read_bins);
+  expect_refused({R"({"vusim": 1, "bins": {"a": ^-1}})", "-1"}, read_bins);
   const auto read = [](const std::filesystem::path& file) { read_exclusions(file); };
   expect_refused({"{vusim: 1, exclusions: [^{bins: a}]}", "reason"}, read);
   expect_refused({"{vusim: 1, exclusions: [{bins: a, reason: ^' '}]}", "needs a reason"}, read);
