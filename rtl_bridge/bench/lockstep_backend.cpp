@@ -11,6 +11,7 @@
 #include "conformance/selection.h"
 #include "formats/event_log.h"
 #include "formats/result_file.h"
+#include "formats/whole_file.h"
 #include "rtl_bridge/bench/cycle_check.h"
 #include "rtl_bridge/lockstep/leniency.h"
 #include "rtl_bridge/lockstep/reproducer.h"
@@ -141,6 +142,8 @@ void LockstepBackend::leave_evidence(Divergence& divergence, std::vector<std::st
   const WaveformRequest waveform{scratch.folder() / "waveform.fst", divergence.core,
                                  divergence.cycle - std::min(divergence.cycle, cycles_before_divergence)};
   run_again(*test_, &waveform);
+  if (const std::error_code error = probe_folder(scratch.folder()))
+    throw std::system_error(error, scratch.folder().string());
   const std::filesystem::path file = file_for(options_.evidence_folder, "fst");
   write_report(file, read_text(waveform.file));
   divergence.waveform = file.string();

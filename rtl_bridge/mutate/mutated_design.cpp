@@ -32,19 +32,21 @@ bool is_verilog(const fs::path& file) {
 }
 
 /// Runs Verilator on the design's SystemVerilog.
-ToolResult run_verilator(const DesignDescription& design, std::vector<std::string> command) {
+ToolResult read_with_verilator(const DesignDescription& design, std::vector<std::string> options) {
   const fs::path home = home_of(design);
-  command.insert(command.begin(), {"verilator", "--relative-includes", "--no-timing", "-Wno-fatal",
-                                   "-Wno-lint", "-Wno-style", "-Wno-REDEFMACRO"});
+  options.insert(options.begin(), {"--relative-includes", "--no-timing", "-Wno-fatal", "-Wno-lint",
+                                   "-Wno-style", "-Wno-REDEFMACRO"});
   for (const auto& [name, value] : design.defines)
-    command.push_back(fmt::format("+define+{}{}{}", name, value.empty() ? "" : "=", value));
+    options.push_back(fmt::format("+define+{}{}{}", name, value.empty() ? "" : "=", value));
+  options.insert(options.end(), design.verilator_flags.begin(), design.verilator_flags.end());
+  std::vector<std::string> paths;
+  paths.reserve(design.include_folders.size() + design.files.size());
   for (const fs::path& folder : design.include_folders)
-    command.push_back("-I" + fs::proximate(folder, home).string());
-  command.insert(command.end(), design.verilator_flags.begin(), design.verilator_flags.end());
+    paths.push_back("-I" + fs::proximate(folder, home).string());
   for (const fs::path& file : design.files) {
-    if (is_verilog(file)) command.push_back(fs::proximate(file, home).string());
+    if (is_verilog(file)) paths.push_back(fs::proximate(file, home).string());
   }
-  return run_tool(command, home, needed_tools);
+  return run_verilator(design, options, paths);
 }
 
 /// Each site becomes `(on ? after : before)`. Only `before` holds the switches of the sites within it. $c
@@ -81,8 +83,10 @@ DesignDescription mutated_copy(const MutableSource& source, std::span<const Site
   DesignDescription copy = source.design;
   std::erase_if(copy.files, is_verilog);
   copy.files.push_back(cached_file("mutants.sv", with_switches_in(source.text, sites)));
-  copy.verilator_flags.insert(copy.verilator_flags.end(),
-                              {"-FI", cached_file("switches.h", std::string(switch_header)).string()});
+  // As seen from a workshop, since an #include cannot spell every name that the cache may have.
+  const fs::path header =
+      "../.." / cached_file("switches.h", std::string(switch_header)).lexically_relative(cache_folder());
+  copy.verilator_flags.insert(copy.verilator_flags.end(), {"-FI", header.string()});
   copy.name += fmt::format(" with {} mutant{}", sites.size(), sites.size() == 1 ? "" : "s");
   return copy;
 }
@@ -91,7 +95,7 @@ DesignDescription mutated_copy(const MutableSource& source, std::span<const Site
 std::string complaint_about(const DesignDescription& design) {
   std::vector<std::string> options{"--lint-only", "--top-module", design.top};
   for (const auto& [name, value] : design.parameters) options.push_back(fmt::format("-G{}={}", name, value));
-  const ToolResult result = run_verilator(design, options);
+  const ToolResult result = read_with_verilator(design, options);
   if (result.succeeded) return "";
   const std::size_t start = result.output.find("%Error");
   if (start == std::string::npos) return "Verilator failed";
@@ -151,7 +155,7 @@ std::vector<Site> MutableSource::named(const std::vector<std::string>& ids) cons
 }
 
 MutableSource read_source(const DesignDescription& design) {
-  ToolResult result = run_verilator(design, {"-E"});
+  ToolResult result = read_with_verilator(design, {"-E"});
   if (!result.succeeded) {
     const std::size_t error = result.output.find("%Error");
     throw InputError(design.place,

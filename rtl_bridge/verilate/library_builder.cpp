@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <optional>
 #include <set>
 #include <sstream>
@@ -15,7 +16,6 @@
 
 #include "rtl_bridge/verilate/ports.h"
 #include "toolchain/cache.h"
-#include "toolchain/tool.h"
 
 namespace vusim::rtl {
 namespace {
@@ -87,6 +87,27 @@ std::string files_read(const std::string& record) {
   return files;
 }
 
+bool is_for_make(const fs::path& file) { return file.extension().string().starts_with(".c"); }
+
+/// Make cannot spell every name, so it gets a link to the design's C++ file.
+std::string link_for(const DesignDescription& design, const fs::path& file) {
+  return fmt::format("user_{}{}", std::ranges::find(design.files, file) - design.files.begin(),
+                     file.extension().string());
+}
+
+/// The names that Verilator would take from the environment, in `$NAME`, `${NAME}` or `$(NAME)`.
+Words variables_in(const std::string& path) {
+  Words names;
+  for (std::size_t dollar = path.find('$'); dollar != std::string::npos;
+       dollar = path.find('$', dollar + 1)) {
+    const auto begin = path.begin() + std::min(path.find_first_not_of("({", dollar + 1), path.size());
+    const auto end =
+        std::find_if(begin, path.end(), [](unsigned char c) { return std::isalnum(c) == 0 && c != '_'; });
+    if (begin != end) names.emplace_back(begin, end);
+  }
+  return names;
+}
+
 class LibraryBuilder {
  public:
   LibraryBuilder(const DesignDescription& design, Variant variant)
@@ -122,13 +143,13 @@ class LibraryBuilder {
     }
     for (const fs::path& file : design_.files) {
       const fs::path relative = fs::proximate(fs::absolute(file).parent_path(), home_) / file.filename();
-      // Verilator tries a relative path in the include folders first, and make runs in another folder.
+      // Verilator tries a relative path in the include folders first.
       const auto hides = [&](const fs::path& folder) {
         return fs::exists(folder / relative) && !fs::equivalent(folder / relative, file);
       };
-      const bool for_make = file.extension().string().starts_with(".c");
-      const bool absolute = for_make || std::ranges::any_of(design_.include_folders, hides);
-      arguments.push_back((absolute ? fs::absolute(file) : relative).string());
+      const bool absolute = std::ranges::any_of(design_.include_folders, hides);
+      arguments.push_back(is_for_make(file) ? link_for(design_, file)
+                                            : (absolute ? fs::absolute(file) : relative).string());
     }
     return arguments;
   }
@@ -158,11 +179,11 @@ class LibraryBuilder {
 
   /// Returns the files that Verilator read.
   std::string verilate(const fs::path& folder) const {
-    Words command{"verilator", "--Mdir", folder.string()};
-    for (const Words& words : {options_of(design_, variant_.options), path_arguments()}) {
-      command.insert(command.end(), words.begin(), words.end());
-    }
-    if (const ToolResult result = run_tool(command, home_, needed_tools); !result.succeeded) {
+    Words options = options_of(design_, variant_.options);
+    options.insert(options.begin(), {"--Mdir", folder.string()});
+    const ToolResult result = run_verilator(design_, options, path_arguments());
+    write_text(folder / "room", "?");  // on a full disk, Verilator cuts its files short and says nothing
+    if (!result.succeeded) {
       throw InputError(design_.place,
                        fmt::format("Verilator cannot build {}:\n{}", design_.top, result.output));
     }
@@ -177,6 +198,12 @@ class LibraryBuilder {
     for (const auto& [name, text] : shim_files) {
       const fs::path file = folder / (name == "pins.h" ? "rtl_bridge/lockstep" : "") / name;
       write_text(file.extension() == ".in" ? folder / file.stem() : file, text);
+    }
+    for (const fs::path& file : design_.files) {
+      if (!is_for_make(file)) continue;
+      fs::path link = folder / link_for(design_, file);
+      fs::create_symlink(fs::absolute(file), link);
+      fs::create_symlink(fs::absolute(file).parent_path(), link.replace_extension(".folder"));
     }
     const std::string jobs = fmt::format("-j{}", std::max(1U, std::thread::hardware_concurrency()));
     const ToolResult result =
@@ -198,6 +225,22 @@ class LibraryBuilder {
 fs::path home_of(const DesignDescription& design) {
   return fs::weakly_canonical(
       fs::absolute(design.place.file.empty() ? "dut.yaml" : design.place.file).parent_path());
+}
+
+ToolResult run_verilator(const DesignDescription& design, const Words& options, const Words& paths) {
+  Words command;
+  // It leaves a variable that is not set as it stands.
+  for (const std::string& path : paths) {
+    for (const std::string& name : variables_in(path)) command.insert(command.end(), {"-u", name});
+  }
+  if (!command.empty()) command.insert(command.begin(), "env");
+  command.emplace_back("verilator");
+  command.insert(command.end(), options.begin(), options.end());
+  for (const std::string& path : paths) {
+    const bool like_an_option = path.starts_with('+') || (path.starts_with('-') && !path.starts_with("-I"));
+    command.push_back(like_an_option ? "./" + path : path);
+  }
+  return run_tool(command, home_of(design), needed_tools);
 }
 
 BuiltLibrary build_library(const DesignDescription& design, Variant variant,

@@ -5,9 +5,11 @@
 #include <functional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/design_file.h"
 #include "rtl_bridge/lockstep/design.h"
+#include "toolchain/tool.h"
 
 namespace vusim::rtl {
 
@@ -22,6 +24,10 @@ struct BuiltLibrary {
 
 /// The folder of its dut.yaml, in which Verilator runs.
 std::filesystem::path home_of(const DesignDescription& design);
+
+/// Runs Verilator in the design's home. The paths, which may be `-I` options, come last and stay as they are.
+ToolResult run_verilator(const DesignDescription& design, const std::vector<std::string>& options,
+                         const std::vector<std::string>& paths);
 
 /// Throws as build_design does.
 BuiltLibrary build_library(const DesignDescription& design, Variant variant,

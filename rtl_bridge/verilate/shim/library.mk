@@ -13,6 +13,7 @@ OPT_FAST = -O1
 OPT_GLOBAL = -O1
 Vdesign__Trace%.o: OPT_FAST = -O0
 shim.o: CPPFLAGS += -std=gnu++20
+user_%.o: CPPFLAGS += -iquote $(@:.o=.folder)
 
 library.so: $(VK_GLOBAL_OBJS) $(VK_OBJS) $(VK_USER_OBJS) shim.o
 	$(LINK) -shared -Wl,--no-undefined $(LDFLAGS) -o $@ $^ $(LDLIBS)
