@@ -95,20 +95,27 @@ std::uint64_t pack(Format format, double value, RoundMode mode) {
   return pack(format, unpack(value), mode);
 }
 
-}  // namespace
-
-double short_float_value(ElementType type, std::uint64_t bits) {
-  const Format format = format_of(type);
+double value_of(Format format, std::uint64_t bits) {
   const std::uint64_t magnitude = bits & (format.sign() - 1);
   if (magnitude > format.infinity()) return std::numeric_limits<double>::quiet_NaN();
   const Finite x = unpack(format, bits);
-  const double size = magnitude == format.infinity()
-                          ? std::numeric_limits<double>::infinity()
-                          : static_cast<double>(x.significand) * power_of_two(x.exponent);
-  return std::copysign(size, x.negative ? -1 : 1);
+  const double size =
+      magnitude == format.infinity()
+          ? std::numeric_limits<double>::infinity()
+          : static_cast<double>(static_cast<std::int64_t>(x.significand)) * power_of_two(x.exponent);
+  // With no branch, which random signs would defeat.
+  return std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) |
+                               std::uint64_t{x.negative} * binary64.sign());
 }
 
-// Flattened, with a call for each common type, so that the format's constants fold.
+}  // namespace
+
+// These two are flattened, with a call for each common type, so that the format's constants fold.
+[[gnu::flatten]] double short_float_value(ElementType type, std::uint64_t bits) {
+  if (type == ElementType::f16) return value_of(format_of(ElementType::f16), bits);
+  return value_of(format_of(type), bits);
+}
+
 [[gnu::flatten]] std::uint64_t round_to_float(ElementType type, double value, RoundMode mode) {
   if (type == ElementType::f32) return pack(format_of(ElementType::f32), value, mode);
   if (type == ElementType::f16) return pack(format_of(ElementType::f16), value, mode);

@@ -256,6 +256,47 @@ TEST_F(Runner, HoldsAKernelToItsOperatorsDefinition) {
   EXPECT_THAT(result.failures[0].instruction.value().file, HasSubstr("kernels/"));
 }
 
+/// Flips the sign of one f32 of a GM tensor, as soon as it is defined.
+FaultyModel::Fault negate(std::string name, std::uint64_t index) {
+  return [name = std::move(name), index, done = false](Core& core, const Step&) mutable {
+    Chip& chip = core.chip();
+    const auto buffer = std::ranges::find(chip.buffers(), name, &Buffer::name);
+    Memory& memory = *chip.gm().find(buffer->address);
+    const std::uint64_t address = buffer->address + 4 * index + 3;
+    if (done || !memory.definedness().all_defined({address, 1})) return;
+    *memory.at(address) ^= std::byte{0x80};
+    done = true;
+  };
+}
+
+TEST_F(Runner, ComparesALargeOutputPieceByPiece) {
+  constexpr std::uint64_t last = 3 * 50'001 - 1;
+  static_assert(last > 2 * elements_per_piece);
+  const std::string x = "x: {dtype: f32, shape: [3, 50001], uniform: [1, 2], seed: 1}";
+  const std::string row = "{dtype: f32, shape: [50001], uniform: [1, 2], seed: 2}";
+  for (const auto& [keys, output] : std::vector<std::pair<std::string, std::string>>{
+           {"kernel: add\ntensors: {" + x + ", y: {dtype: f32, shape: [3, 50001], fill: 1}}", "out"},
+           {"kernel: softmax\ntensors: {" + x + "}", "y"},
+           {"kernel: layer_norm\ntensors: {" + x + ", gamma: " + row + ", beta: " + row + "}", "y"},
+           {"kernel: vector_padding\nconfig: ascend310p\nattrs: {mode: symmetric}\ntensors: {" + x + "}",
+            "y"}}) {
+    const CaseResult result = run_faulty(keys, negate(output, last - 9));
+    ASSERT_THAT(messages(result), ElementsAre(HasSubstr("definition in 1 of 150003 f32 elements"))) << keys;
+    EXPECT_THAT(result.failures[0].mismatch->first.at(0).coordinates, ElementsAre(2, 49'991)) << keys;
+  }
+  EXPECT_THAT(
+      messages(
+          run("program: sync_all\ntensors: {x: {dtype: s32, shape: [150003], ramp: {start: 0, step: 1}}}\n"
+              "expect: {tensors: {x: {fill: 140000, atol: 139999}}}")),
+      ElementsAre("x differs from the expected values in 1 of 150003 s32 elements"));
+}
+
+TEST_F(Runner, FailsAKernelThatChangesItsInput) {
+  EXPECT_THAT(
+      messages(run_faulty("kernel: softmax\ntensors: {x: {dtype: f32, values: [1, 2]}}", negate("x", 1))),
+      ElementsAre("the kernel changed its input x"));
+}
+
 TEST_F(Runner, LetsTheBackendAddItsVerdict) {
   struct Doubter final : Backend {
     void attach(const Case&, Chip&) override {}

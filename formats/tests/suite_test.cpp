@@ -3,6 +3,7 @@
 
 #include <regex>
 
+#include "formats/generators.h"
 #include "formats/npy.h"
 #include "formats/tests/suite_files.h"
 #include "isa/number.h"
@@ -76,6 +77,25 @@ TEST_F(Suite, UniformGivesThePinnedNumbers) {
             "u64 [3] 7070836379803831726 8686239339925766635 5009149828745571131");
   EXPECT_EQ(drawn("dtype: f32, shape: [4], uniform: [-8, 8], seed: 1"),
             drawn("dtype: f32, hex: 6f51883f 37ae7b40 4627f140 97e763bf"));
+}
+
+TEST(Generators, UniformRoundsAsAnyOtherNumberDoes) {
+  EXPECT_TRUE(rc::check([](std::uint64_t seed) {
+    const ElementType type = *rc::gen::element(ElementType::f16, ElementType::bf16, ElementType::f32);
+    const std::uint64_t sign = std::uint64_t{1} << (bits_of(type) - 1);
+    // Any finite bounds, down to the subnormals.
+    const std::uint64_t infinity = round_to_float(type, std::numeric_limits<double>::infinity());
+    const std::uint64_t high = seed % infinity >> *rc::gen::inRange(0, 12);
+    const double bound = to_double(type, high);
+    const std::vector<std::byte> words = generate_uniform(ElementType::u64, 200, 0, ~std::uint64_t{0}, seed);
+    const std::vector<std::byte> drawn = generate_uniform(type, 200, high | sign, high, seed);
+    for (std::uint64_t i = 0; i < 200; ++i) {
+      const double fraction =
+          static_cast<double>(load_element(ElementType::u64, words.data(), i) >> 11) / (0x1p53 - 1);
+      RC_ASSERT(load_element(type, drawn.data(), i) ==
+                round_to_float(type, std::min(-bound + fraction * (2 * bound), bound)));
+    }
+  }));
 }
 
 TEST_F(Suite, UniformReachesBothEndsAndNoFurther) {
