@@ -191,7 +191,7 @@ TEST_F(Waivers, AreRefusedWithThePlaceOfTheirMistake) {
            {head + "{case: a, rule: ^bad-input, reason: r}", "cannot be waived"},
            {head + "{^cases: a, rule: golden, reason: r}", "did you mean 'case'"},
        }) {
-    expect_refused(mistake, [](const std::filesystem::path& file) { read_waivers(file); });
+    expect_refused(mistake, [](const std::filesystem::path& input) { read_waivers(input); });
   }
   EXPECT_EQ(run("- 3"), 2);
 }
