@@ -56,14 +56,6 @@ constexpr std::string_view plain_forms = R"json({
   "workloads": {"anyOf": [{"$ref": "workload"}, {"type": "array", "items": {"$ref": "workload"}, "minItems": 1}]}
 })json";
 
-/// What parse_element_type takes besides our own names.
-constexpr auto other_type_names = std::to_array<std::string_view>(
-    {"float16", "fp16",   "half",        "bfloat16",      "float32",        "fp32",         "float",
-     "single",  "int4",   "int4b",       "int8",          "uint8",          "int16",        "short",
-     "uint16",  "ushort", "int32",       "int",           "uint32",         "unsigned",     "int64",
-     "uint64",  "bool_",  "signed char", "unsigned char", "unsigned short", "unsigned int", "long long",
-     "i16",     "i32",    "i64"});
-
 Json keyword(const char* name, Json value) {
   Json schema;
   schema[name] = std::move(value);
@@ -123,9 +115,8 @@ Json type_form() {
   Words names;
   for (const ElementTypeInfo& type : element_types) names.push_back(type.name);
   Json schema = any_of({keyword("enum", names)});
-  names.insert(names.end(), other_type_names.begin(), other_type_names.end());
-  schema["anyOf"].push_back(
-      matching(caseless(Words{"np.", "numpy.", "dt_", "std::"}) + "*" + caseless(names) + "(_[tT])?"));
+  schema["anyOf"].push_back(matching(caseless(Words{"np.", "numpy.", "dt_", "std::"}) + "*" +
+                                     caseless(element_type_spellings()) + "(_[tT])?"));
   return schema;
 }
 

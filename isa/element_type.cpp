@@ -55,12 +55,16 @@ std::optional<ElementType> parse_element_type(std::string_view text) {
   return std::nullopt;
 }
 
-std::string_view nearest_element_type(std::string_view text) {
+std::vector<std::string_view> element_type_spellings() {
   std::vector<std::string_view> names;
   names.reserve(element_types.size() + std::size(other_names));
   for (const ElementTypeInfo& entry : element_types) names.push_back(entry.name);
   for (const auto& other : other_names) names.push_back(other.first);
-  return nearest_name(bare_name(text), names);
+  return names;
+}
+
+std::string_view nearest_element_type(std::string_view text) {
+  return nearest_name(bare_name(text), element_type_spellings());
 }
 
 }  // namespace vusim

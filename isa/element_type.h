@@ -5,6 +5,7 @@
 #include <initializer_list>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace vusim {
 
@@ -48,6 +49,9 @@ constexpr std::uint64_t bytes_of(ElementType type, std::uint64_t count = 1) {
 
 /// Takes our names and the NumPy, C and Ascend C ones, in any case: `f16`, `FP16`, `half`, `DT_FLOAT16`.
 std::optional<ElementType> parse_element_type(std::string_view text);
+
+/// Those spellings in lower case, without a prefix such as `np.` or a final `_t`. Ours come first.
+std::vector<std::string_view> element_type_spellings();
 
 /// The accepted spelling closest to one that does not parse.
 std::string_view nearest_element_type(std::string_view text);

@@ -3,7 +3,9 @@
 #include <sys/mman.h>
 
 #include <algorithm>
+#include <bit>
 #include <new>
+#include <random>
 #include <utility>
 
 namespace vusim {
@@ -16,6 +18,20 @@ void ask_for_huge_pages(std::byte* bytes, std::uint64_t size) {
   constexpr std::uint64_t huge_page = 2 << 20;
   const std::uint64_t lead = -reinterpret_cast<std::uintptr_t>(bytes) % huge_page;
   if (size >= lead + huge_page) madvise(bytes + lead, (size - lead) / huge_page * huge_page, MADV_HUGEPAGE);
+}
+
+/// Tries places some way below the stack. Reserving 4 GiB to choose from would fail under `ulimit -v`.
+std::byte* map_where_low_bits_are(std::uint32_t address, std::uint64_t size, std::uint64_t seed) {
+  const std::uint64_t periods = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) >> 32;
+  std::minstd_rand random(seed);
+  for (unsigned tries = 0; tries < 1000; ++tries) {
+    auto* const wanted = std::bit_cast<std::byte*>((periods - random() % (periods / 8 + 1)) << 32 | address);
+    void* const given = mmap(wanted, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (given == wanted) return wanted;
+    if (given == MAP_FAILED) break;
+    munmap(given, size);
+  }
+  throw std::bad_alloc();
 }
 
 }  // namespace
@@ -32,15 +48,10 @@ Memory::Memory(Run range)
 
 void Memory::match_host_addresses() {
   if (mapping_) return;
-  constexpr std::uint64_t period = std::uint64_t{1} << 32;
   const std::uint64_t size = range_.size + slack_bytes;
-  // Address space alone, but for the pages that are opened below.
-  void* const start = mmap(nullptr, period + size, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-  if (start == MAP_FAILED) throw std::bad_alloc();
-  mapping_.reset(start, [size](void* pages) { munmap(pages, period + size); });
   std::byte* const moved =
-      static_cast<std::byte*>(start) + (range_.address - reinterpret_cast<std::uintptr_t>(start)) % period;
-  if (mprotect(moved, size, PROT_READ | PROT_WRITE) != 0) throw std::bad_alloc();
+      map_where_low_bits_are(range_.address, size, reinterpret_cast<std::uintptr_t>(this));
+  mapping_.reset(moved, [size](void* pages) { munmap(pages, size); });
   std::copy_n(std::exchange(first_, moved), size, moved);
   storage_.reset();
 }

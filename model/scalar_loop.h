@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
+#include <vector>
 
 #include "model/chip.h"
 #include "model/scalar_window.h"
@@ -16,7 +16,7 @@ namespace vusim {
 class ScalarLoop {
  public:
   /// One source line's accesses to one tensor.
-  struct alignas(64) Line {
+  struct Line {
     const Core* core = nullptr;  ///< null while the slot is free
     SourceSite site{};
     Opcode op = Opcode::get_value;
@@ -87,7 +87,7 @@ class ScalarLoop {
 
   Chip& chip_;
   const Core* core_ = nullptr;
-  std::array<Line, 2 * slots> lines_{};
+  std::vector<Line> lines_ = std::vector<Line>(2 * slots);
   std::uint32_t taken_slots_ = 0;  // a bit each
   std::uint64_t last_issued_ = 0;  // the core's instructions after this one are reads that `read` made
 };

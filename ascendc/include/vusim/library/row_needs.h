@@ -3,6 +3,8 @@
 
 #include <cstdint>
 
+#include "isa/modes.h"
+
 namespace vusim::ascendc::norms {
 
 /// Temporaries are f32, so this many make a block, and this many a repeat.
@@ -12,7 +14,7 @@ inline constexpr std::int64_t strip_columns = 64;
 inline constexpr std::int64_t most_rows = 255;
 
 constexpr std::int64_t whole_blocks(std::int64_t columns) {
-  return (columns + block_columns - 1) / block_columns * block_columns;
+  return static_cast<std::int64_t>(round_up(columns, block_columns));
 }
 
 /// How many temporaries of each kind a call takes.
