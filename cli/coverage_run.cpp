@@ -25,9 +25,8 @@ void CoverageRun::finish(const RunReport& report, const conformance::Backend& ba
 }
 
 void CoverageRun::stamp(ShardStamp& stamp) {
-  if (stamp.count > 1 && options_.minimum && !options_.file)
-    throw std::runtime_error(
-        "--min-coverage with --shard needs --coverage FILE, since it is the merge that judges");
+  // With no file for the merge to judge, the shard is judged alone.
+  if (!options_.file) return;
   stamp.min_coverage = options_.minimum;
   stamp.exclusions = exclusions_;
   stamp_ = stamp;

@@ -116,16 +116,19 @@ void print_campaign(const conformance::JoinedRun& joined, std::uint64_t seed, Co
 int merge_runs(const MergeOptions& options, Console& console) {
   Shards shards = read_shards(options.run.paths, options.run.common.overrides.limits);
   require_ingredients(options, shards);
-  if (options.lcov) write_lcov(*options.lcov, *shards.coverage);
+  const auto take_coverage = [&](CoverageRun& coverage) {
+    if (options.lcov) write_lcov(*options.lcov, *shards.coverage);
+    coverage.finish(std::move(*shards.coverage), shards.first.stamp);
+  };
   if (shards.reports.empty()) {
     CoverageRun coverage(options.run.coverage, options.run.common.overrides.limits);
-    coverage.finish(std::move(*shards.coverage), shards.first.stamp);
+    take_coverage(coverage);
     return coverage.report(console);
   }
 
   conformance::JoinedRun joined = conformance::join_reports(std::move(shards.reports));
   RunEnding ending(options.run, joined.report, joined.seed);
-  if (shards.coverage) ending.coverage().finish(std::move(*shards.coverage), shards.first.stamp);
+  if (shards.coverage) take_coverage(ending.coverage());
   const bool verbose = options.run.common.verbose;
   ResultPrinter printer(console, {.verbose = verbose});
   for (const ReportedCase& reported : joined.report.cases) {

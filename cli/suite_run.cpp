@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <future>
 #include <map>
 #include <thread>
 
@@ -30,25 +29,31 @@ bool is_named(const fs::path& file, const std::optional<std::string>& option) {
   return option && fs::equivalent(file, *option, missing);
 }
 
-/// No worker can start until every suite is read. The threads have ended on return, so it is safe to fork.
-std::vector<std::future<std::vector<Case>>> load_side_by_side(std::span<const fs::path> files,
-                                                              const SuiteContext& context, unsigned jobs) {
-  constexpr std::size_t most_threads = 4;  // each takes address space, which a farm may limit
-  std::vector<std::packaged_task<std::vector<Case>()>> tasks;
-  std::vector<std::future<std::vector<Case>>> suites;
-  tasks.reserve(files.size());
-  suites.reserve(files.size());
-  for (const fs::path& file : files)
-    suites.push_back(tasks.emplace_back([&] { return load_suite(file, context); }).get_future());
+/// No worker can start until every suite is read. Threads share the memory that a farm allows, so a large
+/// suite, or one that fails, is left for the caller to read alone. They have ended on return, so it is safe
+/// to fork.
+std::vector<std::optional<std::vector<Case>>> load_side_by_side(std::span<const fs::path> files,
+                                                                const SuiteContext& context, unsigned jobs) {
+  constexpr std::size_t most_threads = 4;
+  constexpr std::uintmax_t most_bytes = 1 << 20;
+  std::vector<std::optional<std::vector<Case>>> suites(files.size());
+  const std::size_t threads = std::min<std::size_t>({jobs, files.size(), most_threads});
+  if (threads < 2) return suites;
 
   std::atomic<std::size_t> next = 0;
   const auto work = [&] {
-    for (std::size_t task = next++; task < tasks.size(); task = next++) tasks[task]();
+    for (std::size_t index = next++; index < files.size(); index = next++) {
+      try {
+        if (fs::file_size(files[index]) <= most_bytes) suites[index] = load_suite(files[index], context);
+      } catch (const std::exception&) {
+        continue;
+      }
+    }
   };
   std::vector<std::jthread> helpers;
-  while (helpers.size() + 1 < std::min<std::size_t>({jobs, files.size(), most_threads}))
-    helpers.emplace_back(work);
+  while (helpers.size() + 1 < threads) helpers.emplace_back(work);
   work();
+  helpers.clear();
   return suites;
 }
 
@@ -129,10 +134,12 @@ std::optional<std::vector<Case>> load_cases(const SuiteOptions& options, Console
   });
   std::vector<Case> cases;
   bool sound = true;
-  for (std::future<std::vector<Case>>& suite :
-       load_side_by_side(files, context, options.common.limits.workers)) {
+  auto suites = load_side_by_side(files, context, options.common.limits.workers);
+  for (std::size_t index = 0; index < files.size(); ++index) {
     try {
-      std::ranges::move(suite.get(), std::back_inserter(cases));
+      std::optional<std::vector<Case>>& suite = suites[index];
+      std::ranges::move(suite ? std::move(*suite) : load_suite(files[index], context),
+                        std::back_inserter(cases));
     } catch (const InputError& error) {
       console.print_error(error.what());
       sound = false;

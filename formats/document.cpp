@@ -214,6 +214,16 @@ void refuse_control_characters(const SourceText& source) {
                                static_cast<unsigned>(*found)));
 }
 
+/// Whether a bracket after this much of its line can open a list or a map, and is not just part of a text.
+bool may_open_collection(std::string_view before) {
+  if (before.starts_with('#') || before.find(" #") != std::string_view::npos) return false;
+  const std::size_t end = before.find_last_not_of(" \t");
+  if (end == std::string_view::npos) return true;
+  const char word_start = before[before.find_last_of(" \t", end) + 1];
+  return std::string_view(":-?").find(before[end]) != std::string_view::npos || word_start == '&' ||
+         word_start == '!';
+}
+
 /// yaml-cpp holds all the tokens between a pair of brackets before it reports any, at some 90 bytes each. So
 /// their values are counted beforehand, by their punctuation.
 void refuse_crowded_brackets(const SourceText& source) {
@@ -222,13 +232,21 @@ void refuse_crowded_brackets(const SourceText& source) {
   std::uint64_t depth = 0;
   std::uint64_t values = 0;
   std::size_t start = 0;
+  std::size_t line = 0;  // where it starts, or its last collection did
   for (std::size_t i = 0; i < text.size(); ++i) {
     const char c = text[i];
     const bool opens = c == '[' || c == '{';
-    if (opens && depth++ == 0) {
-      start = i;
+    if (c == '\n') line = i + 1;
+    if (opens && depth == 0) {
+      if (!may_open_collection(std::string_view(text).substr(line, i - line))) {
+        // The rest of the line is a text or a comment too.
+        i = std::min(text.find('\n', i), text.size()) - 1;
+        continue;
+      }
+      line = start = i;
       values = 0;
     }
+    if (opens) ++depth;
     if (depth == 0) continue;
     if (c == ']' || c == '}') --depth;
     if ((opens || c == ',' || c == ':') && ++values > limits.values) {

@@ -37,6 +37,18 @@ ByteSet::ByteSet(Run range, bool full)
       pages_((range.end() - origin_) / page_bytes + 2, full ? Page{~0ULL, ~0ULL} : Page{0, 0}),
       mixed_blocks_(std::make_unique_for_overwrite<std::uint32_t[]>(pages_.size() * 64)) {}
 
+ByteSet::ByteSet(const ByteSet& other)
+    : origin_(other.origin_),
+      pages_(other.pages_),
+      mixed_blocks_(std::make_unique_for_overwrite<std::uint32_t[]>(pages_.size() * 64)) {
+  for (std::uint64_t page = 0; page < pages_.size(); ++page) {
+    for (std::uint64_t mixed = pages_[page].some ^ pages_[page].all; mixed != 0; mixed &= mixed - 1) {
+      const std::uint64_t block = page * 64 + std::countr_zero(mixed);
+      mixed_blocks_[block] = other.mixed_blocks_[block];
+    }
+  }
+}
+
 inline std::uint32_t ByteSet::members_of(std::uint64_t block) const {
   const Page page = pages_[block / 64];
   if (((page.some ^ page.all) >> block % 64 & 1) != 0) return mixed_blocks_[block];

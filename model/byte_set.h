@@ -25,6 +25,10 @@ class ByteSet {
   };
 
   ByteSet(Run range, bool full);
+  ByteSet(const ByteSet& other);
+  ByteSet(ByteSet&&) = default;
+  ByteSet& operator=(const ByteSet& other) { return *this = ByteSet(other); }
+  ByteSet& operator=(ByteSet&&) = default;
 
   bool meets(Run run) const { return may_meet(run) && first(run); }
   bool meets(const Reach& bytes) const { return may_meet(bytes.hull) && first(bytes); }

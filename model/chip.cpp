@@ -94,7 +94,12 @@ void Chip::observe(Observer& observer) {
 }
 
 void Chip::run(const std::function<void(Core&)>& body) {
-  scheduler_->run(core_count(), [&](unsigned core) { body(cores_[core]); });
+  try {
+    scheduler_->run(core_count(), [&](unsigned core) { body(cores_[core]); });
+  } catch (...) {
+    scalar_loop_->end();
+    throw;
+  }
   scalar_loop_->end();
   const auto cores_that_are = [&](Scheduler::State state) {
     return std::ranges::count(scheduler_->statuses(), state, &Scheduler::Status::state);

@@ -22,7 +22,9 @@ void ask_for_huge_pages(std::byte* bytes, std::uint64_t size) {
 
 /// Tries places some way below the stack. Reserving 4 GiB to choose from would fail under `ulimit -v`.
 std::byte* map_where_low_bits_are(std::uint32_t address, std::uint64_t size, std::uint64_t seed) {
-  const std::uint64_t periods = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) >> 32;
+  constexpr std::uint64_t fewest_periods = 1 << 12;  // under Valgrind, stacks lie at the bottom
+  const std::uint64_t periods =
+      std::max(reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0)) >> 32, fewest_periods);
   std::minstd_rand random(seed);
   for (unsigned tries = 0; tries < 1000; ++tries) {
     auto* const wanted = std::bit_cast<std::byte*>((periods - random() % (periods / 8 + 1)) << 32 | address);

@@ -51,6 +51,12 @@ ScalarLoop::Line* ScalarLoop::enter(const Core& core, const Instruction& access)
   }
   line.window.mark(index);
   line.last_number = core.instructions() + 1;
+  if (access.op == Opcode::set_value && tensor.position == Position::gm) {
+    // A core that polls this store is ordered after the accesses up to it, and after no later one.
+    for_each_line([&](Line& other) {
+      if (other.tensor.position == Position::gm) tell_rules(other);
+    });
+  }
   return &line;
 }
 
@@ -106,9 +112,13 @@ void ScalarLoop::consider(Core& core, const Step& step) {
 void ScalarLoop::open_window(Core& core, const Step& step, Line& line) {
   const Role role = role_of(line.op);
   const Run element = step.reach(role).hull;
+  // With rules turned off, neither the element nor its tensor need be within bounds.
+  const Operand& tensor = line.tensor;
+  if (element.address < tensor.tensor_begin || element.end() > tensor.tensor_end) return;
   const std::uint64_t radius = line.radius * element.size;
-  const std::uint64_t begin = element.address - std::min(radius, element.address - line.tensor.tensor_begin);
-  const Run wanted{begin, std::min(element.end() + radius, line.tensor.tensor_end) - begin};
+  const std::uint64_t begin = element.address - std::min(radius, element.address - tensor.tensor_begin);
+  const Run wanted{
+      begin, std::min({element.end() + radius, tensor.tensor_end, step.memory(role).range().end()}) - begin};
   const Run clear = chip_.checker_->clear_around(Reporter(core, step), role, wanted);
 
   line.window.move_to(Elements::within(clear, std::countr_zero(element.size)));
@@ -129,10 +139,14 @@ void ScalarLoop::tell_rules(Line& line, Run bytes) {
                                 {line.last_number, line.first_number, line.site, line.op, role_of(line.op)});
 }
 
+void ScalarLoop::tell_rules(Line& line) {
+  line.window.take_marks([&](Run bytes) { tell_rules(line, bytes); });
+  line.first_number = core_->instructions() + 1;
+}
+
 void ScalarLoop::tell_rules_all() {
   for_each_line([&](Line& line) {
-    line.window.take_marks([&](Run bytes) { tell_rules(line, bytes); });
-    line.first_number = core_->instructions() + 1;
+    tell_rules(line);
     line.plain.count = 0;
   });
 }

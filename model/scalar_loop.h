@@ -82,6 +82,7 @@ class ScalarLoop {
   void find_plain_reads(const Step& step, Line& line) const;
   void record_reads();
   void tell_rules(Line& line, Run bytes);
+  void tell_rules(Line& line);
   void tell_rules_all();
   void close_windows();
 

@@ -1,6 +1,11 @@
 # shellcheck shell=bash
 # For the scripts that test commands.
 
+fail() {
+  echo "${0##*/}: $*" >&2
+  exit 1
+}
+
 # expect STATUS TEXT... -- COMMAND...
 expect() {
   local wanted=$1 texts=() status=0 output text

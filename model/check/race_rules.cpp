@@ -166,14 +166,14 @@ inline bool RaceRules::sync_as_before(const Core& core, const Instruction& instr
   const std::uint64_t last_signal = order.last_signal(Pipe::v);
   AccessHistory& reads = ub.readers[v].history;
   AccessHistory& writes = ub.writers[v].history;
+  keep_short(reads, true, Pipe::v, order);
+  keep_short(writes, true, Pipe::v, order);
   for (const Role role : dst_last) {
     const Reach& bytes = resolution.reaches[static_cast<unsigned>(role)];
     if (bytes.hull.size != 0)
       (role == Role::dst ? writes : reads)
           .add(bytes, {number, number, instruction.site, instruction.op, role}, last_signal);
   }
-  keep_short(reads, true, Pipe::v, order);
-  keep_short(writes, true, Pipe::v, order);
   return depends ? 1U << v : 0;
 }
 
@@ -240,8 +240,8 @@ void RaceRules::remember_scalar(const Core& core, const Memory& memory, Run byte
   AccessHistory& history =
       history_of(in_ub ? ubs_[core.index()] : gm_[&memory],
                  {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false});
-  history.add_element(bytes, accesses, order.last_signal(Pipe::s));
   keep_short(history, in_ub, Pipe::s, order);
+  history.add_element(bytes, accesses, order.last_signal(Pipe::s));
 }
 
 std::uint8_t RaceRules::follow_poll(const Reporter& report, std::span<PipeOrder> orders) {
@@ -360,13 +360,13 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
   for (const Touch& touch : touches_) {
     AccessHistory& history =
         history_of(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_});
+    keep_short(history, touch.streams == &ubs_[core], step.pipe, order);
     const Access access{step.number, step.number, step.instruction.site, step.instruction.op, touch.role};
     if (touch.bytes.pattern == nullptr) {
       history.add_element(touch.bytes.hull, access, order.last_signal(step.pipe));
     } else {
       history.add(touch.bytes, access, order.last_signal(step.pipe));
     }
-    keep_short(history, touch.streams == &ubs_[core], step.pipe, order);
   }
 }
 
@@ -378,6 +378,7 @@ AccessHistory& RaceRules::history_of(Streams& streams, const StreamKind& kind) {
   return (found != all.rend() ? *found : all.emplace_back(Stream{kind})).history;
 }
 
+/// Before an entry is added, or a log that shortcuts have filled would grow without end.
 inline void RaceRules::keep_short(AccessHistory& history, bool in_ub, Pipe pipe,
                                   const PipeOrder& order) const {
   if (history.is_longer_than(in_ub ? longest_ub_log : longest_gm_log))

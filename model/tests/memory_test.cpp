@@ -77,7 +77,7 @@ TEST(ByteSet, TakesAFootprintAsItTakesItsRuns) {
     const Footprint assigned = any_footprint();
     by_blocks.assign(Reach::of(assigned), member);
     assigned.for_each_run([&](vusim::Run run) { by_runs.assign(run, member); });
-    RC_ASSERT(by_blocks.count(whole) == by_runs.count(whole));
+    RC_ASSERT(ByteSet(by_blocks).count(whole) == by_runs.count(whole));
 
     const Footprint probe = any_footprint();
     std::optional<std::uint64_t> first;

@@ -143,7 +143,7 @@ void Launch::Region::add_raw_stores() {
   for (std::uint64_t offset = 0; offset < range.size; ++offset) {
     const std::uint64_t first = offset;
     while (offset < range.size && now[offset] != before[offset]) ++offset;
-    if (offset != first) written.assign({range.address + first, offset - first}, true);
+    if (offset != first) written.assign(Run{range.address + first, offset - first}, true);
   }
 }
 
