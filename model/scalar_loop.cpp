@@ -97,7 +97,8 @@ void ScalarLoop::consider(Core& core, const Step& step) {
   Line& line = lines_[slot];
   const bool is_back = line.is(core, access.site, tensor);
   if (!is_back && line.core != nullptr && line.turns_to_skip == 0) line.turns_to_skip = turns_between_tries;
-  if (line.turns_to_skip != 0 && --line.turns_to_skip != 0) return;
+  if (line.turns_to_skip != 0) --line.turns_to_skip;
+  if (line.turns_to_skip != 0) return;
   if (is_back) return open_window(core, step, line);
 
   taken_slots_ |= 1U << slot;

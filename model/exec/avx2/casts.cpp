@@ -28,7 +28,7 @@ Eight words_as_floats(SignedWords words) {
   if constexpr (mode == RoundMode::floor) return error < 0 ? (near < 0 ? outer : inner) : near;
   if constexpr (mode == RoundMode::ceil) return error > 0 ? (near < 0 ? inner : outer) : near;
   if constexpr (mode == RoundMode::trunc) return error * near < 0 ? inner : near;
-  return (error != 0) & (outer - near == 2 * error) ? outer : near;
+  return ((error != 0) & (outer - near == 2 * error)) ? outer : near;
 }
 
 template <ElementType type, RoundMode mode>
