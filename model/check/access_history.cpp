@@ -1,9 +1,11 @@
 #include "model/check/access_history.h"
 
 #include <array>
+#include <unordered_set>
 #include <utility>
 
 #include "model/block_masks.h"
+#include "model/resolution.h"
 
 namespace vusim {
 namespace {
@@ -17,6 +19,19 @@ bool any_shared(const Reach& bytes, Run run, Visit&& visit) {
   return bytes.pattern->any_within(run.within(bytes.hull),
                                    [&](Run part, std::uint64_t, std::uint64_t) { return visit(part); });
 }
+
+struct PatternHash {
+  std::size_t operator()(const Reach& bytes) const {
+    return mix_hash(mix_hash(bytes.hull.address, bytes.hull.size << 32),
+                    static_cast<std::uint64_t>(bytes.pattern->last.lanes));
+  }
+};
+
+struct SamePattern {
+  bool operator()(const Reach& one, const Reach& other) const {
+    return one.hull == other.hull && one.pattern->same_walk(*other.pattern);
+  }
+};
 
 bool plainly_apart(const Reach& one, const Reach& other) {
   return !one.hull.meets(other.hull) ||
@@ -63,21 +78,19 @@ void AccessHistory::drop_needless(std::uint64_t forgettable) {
       entries, [&](const Logged& entry) { return entry.access.number <= forgettable; });
   constexpr unsigned slot_bits = 8;
   std::array<std::array<Run, 2>, 1 << slot_bits> later_runs{};
-  std::array<const Reach*, 1 << slot_bits> later_patterns{};
+  // A pattern may be thousands of runs to sort, so no twin of one may slip through.
+  std::unordered_set<Reach, PatternHash, SamePattern> later_patterns;
   const std::forward_list<Footprint> old_patterns = std::exchange(patterns_, {});
   auto kept = entries.end();
   for (auto entry = entries.end(); entry != first;) {
     const Reach& bytes = (--entry)->bytes;
-    const std::size_t slot = bytes.hull.address * 0x9E3779B97F4A7C15 >> (64 - slot_bits);
     if (bytes.pattern == nullptr) {
-      std::array<Run, 2>& twins = later_runs[slot];
+      std::array<Run, 2>& twins = later_runs[bytes.hull.address * 0x9E3779B97F4A7C15 >> (64 - slot_bits)];
       if (twins[0] == bytes.hull || twins[1] == bytes.hull) continue;
       twins = {bytes.hull, twins[0]};
       *--kept = *entry;
-    } else if (const Reach*& twin = later_patterns[slot];
-               twin == nullptr || twin->hull != bytes.hull || !twin->pattern->same_walk(*bytes.pattern)) {
+    } else if (later_patterns.insert(bytes).second) {
       *--kept = {{bytes.hull, &patterns_.emplace_front(*bytes.pattern)}, entry->access};
-      twin = &kept->bytes;
     }
   }
   length_ = entries.end() - kept;
