@@ -63,9 +63,11 @@ bool receive_bytes(int socket, void* data, std::size_t size) {
   prctl(PR_SET_PDEATHSIG, SIGTERM);
   std::size_t task = 0;
   while (getppid() == parent && receive_bytes(socket, &task, sizeof task)) {
-    const std::string answer = tasks.work(task);
+    std::string answer = tasks.work(task);
+    // In one piece, so that the parent wakes once.
     const std::size_t size = answer.size();
-    if (!send_bytes(socket, &size, sizeof size) || !send_bytes(socket, answer.data(), size)) break;
+    answer.insert(0, reinterpret_cast<const char*>(&size), sizeof size);
+    if (!send_bytes(socket, answer.data(), answer.size())) break;
   }
   _exit(0);
 }
