@@ -63,6 +63,9 @@ const std::byte* Rows::read(Batch batch) {
     for_each_block(
         memory_->at(footprint_.address_of(repeat, 0)), footprint_.block_stride, footprint_.row(repeat).bytes,
         [to](const std::byte* block, std::uint64_t offset) { std::memcpy(to + offset, block, block_bytes); });
+    // These lanes are computed and dropped. Left as they are, they would alarm a user's memory checker.
+    const std::uint64_t filled = round_up(footprint_.row(repeat).bytes, block_bytes);
+    if (filled < width_) std::memset(to + filled, 0, width_ - filled);
   }
   return staging_.data();
 }
