@@ -274,12 +274,12 @@ TEST_F(Runner, ComparesALargeOutputPieceByPiece) {
   static_assert(last > 2 * elements_per_piece);
   const std::string x = "x: {dtype: f32, shape: [3, 50001], uniform: [1, 2], seed: 1}";
   const std::string row = "{dtype: f32, shape: [50001], uniform: [1, 2], seed: 2}";
-  for (const auto& [keys, output] : std::vector<std::pair<std::string, std::string>>{
-           {"kernel: add\ntensors: {" + x + ", y: {dtype: f32, shape: [3, 50001], fill: 1}}", "out"},
-           {"kernel: softmax\ntensors: {" + x + "}", "y"},
-           {"kernel: layer_norm\ntensors: {" + x + ", gamma: " + row + ", beta: " + row + "}", "y"},
-           {"kernel: vector_padding\nconfig: ascend310p\nattrs: {mode: symmetric}\ntensors: {" + x + "}",
-            "y"}}) {
+  const std::vector<std::pair<std::string, std::string>> kernels{
+      {"kernel: add\ntensors: {" + x + ", y: {dtype: f32, shape: [3, 50001], fill: 1}}", "out"},
+      {"kernel: softmax\ntensors: {" + x + "}", "y"},
+      {"kernel: layer_norm\ntensors: {" + x + ", gamma: " + row + ", beta: " + row + "}", "y"},
+      {"kernel: vector_padding\nconfig: ascend310p\nattrs: {mode: symmetric}\ntensors: {" + x + "}", "y"}};
+  for (const auto& [keys, output] : kernels) {
     const CaseResult result = run_faulty(keys, negate(output, last - 9));
     ASSERT_THAT(messages(result), ElementsAre(HasSubstr("definition in 1 of 150003 f32 elements"))) << keys;
     EXPECT_THAT(result.failures[0].mismatch->first.at(0).coordinates, ElementsAre(2, 49'991)) << keys;

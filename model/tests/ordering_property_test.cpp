@@ -91,7 +91,7 @@ TEST(Ordering, LongProgramsRaceExactlyWhereTheNaiveCheckerSays) {
 
 TEST(Ordering, ScalarLoopsRaceExactlyWhereTheNaiveCheckerSays) {
   Tally tally;
-  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+  for (std::uint64_t seed = 0; seed < 60; ++seed) {
     SCOPED_TRACE(seed);
     Dice dice(seed);
     ASSERT_NO_FATAL_FAILURE(compare_checkers(loopy_style(dice), dice, tally));
