@@ -126,10 +126,18 @@ bool AccessHistory::search(const Reach& bytes, std::uint64_t ordered_up_to, cons
     };
     if (any_shared(entry->bytes, bytes.hull, compare)) return true;
   }
-  return latest_sorted_ > ordered_up_to && sorted_.any_of(bytes.hull, [&](Run part, const Access& earlier) {
-    return earlier.number > ordered_up_to &&
-           any_shared(bytes, part, [&](Run shared) { return visit(earlier, shared); });
-  });
+  const auto search_sorted = [&](const Reach& within) {
+    return sorted_.any_of(within.hull, [&](Run part, const Access& earlier) {
+      return earlier.number > ordered_up_to &&
+             any_shared(within, part, [&](Run shared) { return visit(earlier, shared); });
+    });
+  };
+  if (latest_sorted_ <= ordered_up_to) return false;
+  // Between the bursts of a copy there may be any number of other accesses.
+  const bool in_bursts =
+      bytes.pattern != nullptr && bytes.pattern->row_stride > repeat_bytes && bytes.pattern->body.lanes == 0;
+  return in_bursts ? any_shared(bytes, bytes.hull, [&](Run burst) { return search_sorted({burst}); })
+                   : search_sorted(bytes);
 }
 
 }  // namespace vusim

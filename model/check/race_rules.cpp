@@ -237,9 +237,10 @@ void RaceRules::remember_scalar(const Core& core, const Memory& memory, Run byte
                                 const PipeOrder& order) {
   if (!within_core_ && !across_cores_) return;
   const bool in_ub = &memory == &core.ub();
-  AccessHistory& history =
-      history_of(in_ub ? ubs_[core.index()] : gm_[&memory],
-                 {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false});
+  Stream& stream = stream_of(in_ub ? ubs_[core.index()] : gm_[&memory],
+                             {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false});
+  AccessHistory& history = stream.history;
+  if (!in_ub) stream.columns.add({bytes}, memory.range().address);
   keep_short(history, in_ub, Pipe::s, order);
   history.add_element(bytes, accesses, order.last_signal(Pipe::s));
 }
@@ -289,6 +290,8 @@ void RaceRules::for_each_suspect(const Reporter& report, const PipeOrder& order,
         const std::uint64_t ordered = stream.core == core ? order.known(report.step.pipe, stream.pipe)
                                                           : order.known_of_core(stream.core, stream.pipe);
         if (stream.history.may_meet(touch.bytes.hull, ordered) &&
+            (touch.streams == &ubs_[core] ||
+             stream.columns.may_meet(touch.bytes, report.step.memory(touch.role).range().address)) &&
             !(touch.atomic && touch.atomic == stream.atomic))
           visit(touch, stream, ordered);
       }
@@ -358,9 +361,12 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
   const Step& step = report.step;
   const unsigned core = report.core.index();
   for (const Touch& touch : touches_) {
-    AccessHistory& history =
-        history_of(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_});
-    keep_short(history, touch.streams == &ubs_[core], step.pipe, order);
+    Stream& stream =
+        stream_of(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_});
+    AccessHistory& history = stream.history;
+    const bool in_ub = touch.streams == &ubs_[core];
+    if (!in_ub) stream.columns.add(touch.bytes, step.memory(touch.role).range().address);
+    keep_short(history, in_ub, step.pipe, order);
     const Access access{step.number, step.number, step.instruction.site, step.instruction.op, touch.role};
     if (touch.bytes.pattern == nullptr) {
       history.add_element(touch.bytes.hull, access, order.last_signal(step.pipe));
@@ -370,12 +376,12 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
   }
 }
 
-AccessHistory& RaceRules::history_of(Streams& streams, const StreamKind& kind) {
+RaceRules::Stream& RaceRules::stream_of(Streams& streams, const StreamKind& kind) {
   std::vector<Stream>& all = kind.writes ? streams.writers : streams.readers;
   // Cores run in turn, so this one's stream is near the end.
   const auto found =
       std::find_if(all.rbegin(), all.rend(), [&](const StreamKind& other) { return other == kind; });
-  return (found != all.rend() ? *found : all.emplace_back(Stream{kind})).history;
+  return found != all.rend() ? *found : all.emplace_back(Stream{kind});
 }
 
 /// Before an entry is added, or a log that shortcuts have filled would grow without end.

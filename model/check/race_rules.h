@@ -6,6 +6,7 @@
 
 #include "model/check/access_history.h"
 #include "model/check/clearing.h"
+#include "model/check/columns.h"
 #include "model/check/pipe_order.h"
 #include "model/check/reporter.h"
 
@@ -47,6 +48,7 @@ class RaceRules {
   /// The accesses of one kind that one pipe has made to one memory.
   struct Stream : StreamKind {
     AccessHistory history{};
+    Columns columns{};  // kept for GM alone
   };
   /// For a UB, one of each for every Pipe, in that order.
   struct Streams {
@@ -72,7 +74,7 @@ class RaceRules {
   std::uint8_t insert_auto_sync(const Reporter& report, PipeOrder& order);
   void report_races(const Reporter& report, const PipeOrder& order);
   void remember(const Reporter& report, const PipeOrder& order);
-  static AccessHistory& history_of(Streams& streams, const StreamKind& kind);
+  static Stream& stream_of(Streams& streams, const StreamKind& kind);
   void keep_short(AccessHistory& history, bool in_ub, Pipe pipe, const PipeOrder& order) const;
 
   bool inserts_sync_;

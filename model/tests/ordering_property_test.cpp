@@ -99,6 +99,28 @@ TEST(Ordering, ScalarLoopsRaceExactlyWhereTheNaiveCheckerSays) {
   EXPECT_GT(std::min({tally.pipe_races, tally.core_races, tally.auto_syncs}), 200);
 }
 
+// Cores store tiles of one matrix, mostly each in its own columns.
+TEST(Ordering, CoresThatShareRowsRaceOnlyWhereTheirColumnsMeet) {
+  std::uint64_t racy = 0;
+  constexpr std::uint64_t programs = 40;
+  for (std::uint64_t seed = 0; seed < programs; ++seed) {
+    Dice dice(seed);
+    const std::uint64_t first = dice.one_of({0, 16, 224});
+    const std::string text = format(
+        "loop 80 as i\ncopy.f16 x[{} + {}*core + 512*i], h, bursts=2, blocks=2, dst_gap=14\nend\n"
+        "get_value.f16 x[{}]\n",
+        first, dice.one_of({16, 32, 32, 48, 240}), dice.one_of({first + 256 * 9, first + 200}));
+    Chip chip({}, 3);
+    declare_tensors(chip, {.span_bytes = 96 * 1024}, dice);
+    const Program program = assemble(text, chip.buffers());
+    const NaiveRaceChecker naive(chip);
+    chip.run(program);
+    EXPECT_EQ(naive.disagreements(), "") << text;
+    racy += naive.found_race() ? 1 : 0;
+  }
+  EXPECT_GT(std::min(racy, programs - racy), 5);
+}
+
 /// An access by `pipe` to one block of the UB, which is a write unless the pipe can only read there.
 std::string touch_block(Pipe pipe, unsigned block, bool moves_with_i = false) {
   const std::string ub = format("h[{}{}]", 16 * block, moves_with_i ? " + 16*i" : "");
