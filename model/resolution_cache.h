@@ -20,7 +20,7 @@ struct CachedResolution {
   MaskState mask_after{};
   std::optional<Shortcut> shortcut{};
 
-  /// All but the site and the scalar count, which no rule and no address of a vector instruction depends on.
+  /// Compares all but the site and the scalar, on which no rule or address of a vector instruction depends.
   bool holds(const Instruction& call, MaskState before) const {
     const Instruction& own = instruction;
     // From the opcode to the order of a reduction's results.

@@ -236,13 +236,9 @@ void RaceRules::narrow(Clearing& clearing, const Reporter& report, const PipeOrd
 void RaceRules::remember_scalar(const Core& core, const Memory& memory, Run bytes, const Access& accesses,
                                 const PipeOrder& order) {
   if (!within_core_ && !across_cores_) return;
-  const bool in_ub = &memory == &core.ub();
-  Stream& stream = stream_of(in_ub ? ubs_[core.index()] : gm_[&memory],
-                             {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false});
-  AccessHistory& history = stream.history;
-  if (!in_ub) stream.columns.add({bytes}, memory.range().address);
-  keep_short(history, in_ub, Pipe::s, order);
-  history.add_element(bytes, accesses, order.last_signal(Pipe::s));
+  Streams& streams = &memory == &core.ub() ? ubs_[core.index()] : gm_[&memory];
+  add_to(streams, {core.index(), Pipe::s, accesses.role == Role::dst, std::nullopt, false}, memory, {bytes},
+         accesses, order);
 }
 
 std::uint8_t RaceRules::follow_poll(const Reporter& report, std::span<PipeOrder> orders) {
@@ -361,18 +357,22 @@ void RaceRules::remember(const Reporter& report, const PipeOrder& order) {
   const Step& step = report.step;
   const unsigned core = report.core.index();
   for (const Touch& touch : touches_) {
-    Stream& stream =
-        stream_of(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_});
-    AccessHistory& history = stream.history;
-    const bool in_ub = touch.streams == &ubs_[core];
-    if (!in_ub) stream.columns.add(touch.bytes, step.memory(touch.role).range().address);
-    keep_short(history, in_ub, step.pipe, order);
-    const Access access{step.number, step.number, step.instruction.site, step.instruction.op, touch.role};
-    if (touch.bytes.pattern == nullptr) {
-      history.add_element(touch.bytes.hull, access, order.last_signal(step.pipe));
-    } else {
-      history.add(touch.bytes, access, order.last_signal(step.pipe));
-    }
+    add_to(*touch.streams, {core, step.pipe, touch.role == Role::dst, touch.atomic, polling_},
+           step.memory(touch.role), touch.bytes,
+           {step.number, step.number, step.instruction.site, step.instruction.op, touch.role}, order);
+  }
+}
+
+void RaceRules::add_to(Streams& streams, const StreamKind& kind, const Memory& memory, const Reach& bytes,
+                       const Access& access, const PipeOrder& order) {
+  Stream& stream = stream_of(streams, kind);
+  const bool in_ub = &streams == &ubs_[kind.core];
+  if (!in_ub) stream.columns.add(bytes, memory.range().address);
+  keep_short(stream.history, in_ub, kind.pipe, order);
+  if (bytes.pattern == nullptr) {
+    stream.history.add_element(bytes.hull, access, order.last_signal(kind.pipe));
+  } else {
+    stream.history.add(bytes, access, order.last_signal(kind.pipe));
   }
 }
 

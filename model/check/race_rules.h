@@ -74,6 +74,8 @@ class RaceRules {
   std::uint8_t insert_auto_sync(const Reporter& report, PipeOrder& order);
   void report_races(const Reporter& report, const PipeOrder& order);
   void remember(const Reporter& report, const PipeOrder& order);
+  void add_to(Streams& streams, const StreamKind& kind, const Memory& memory, const Reach& bytes,
+              const Access& access, const PipeOrder& order);
   static Stream& stream_of(Streams& streams, const StreamKind& kind);
   void keep_short(AccessHistory& history, bool in_ub, Pipe pipe, const PipeOrder& order) const;
 

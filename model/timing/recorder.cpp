@@ -148,7 +148,7 @@ void Recorder::add_scalar(unsigned core, const Step& step) {
   }
   if (drops) {
     recent.fill(CoreRecord::every_line);
-  } else if (std::ranges::find(recent, line) == recent.end()) {
+  } else if (!has_just_touched(core, operand.address)) {
     recent[record.line_touches.size() % recent.size()] = line;
   } else {
     return;
