@@ -1,6 +1,7 @@
 #include "ascendc/launch.h"
 
 #include <algorithm>
+#include <optional>
 #include <stdexcept>
 #include <vector>
 
@@ -85,16 +86,12 @@ unsigned cores_per_block(const Entry& entry, const MachineConfig& config) {
 }
 
 void launch(Chip& chip, const std::function<void()>& kernel, const Relayout& relayout) {
-  std::vector<Context> contexts;
-  contexts.reserve(chip.core_count());
-  for (unsigned index = 0; index < chip.core_count(); ++index)
-    contexts.push_back({chip.core(index), relayout});
-
+  std::vector<std::optional<Context>> contexts(std::min(chip.core_count(), chip.at_once()));
   KernelWitness witness(chip, contexts);
   const LeaveLaunch on_exit;
   const RunningKernel running;
   chip.run([&](Core& core) {
-    enter(contexts[core.index()]);
+    enter(contexts[core.index() % chip.at_once()].emplace(Context{core, relayout}));
     kernel();
     check_cross_core_flags_at_end();
   });

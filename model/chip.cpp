@@ -23,35 +23,56 @@ std::string awaited(const Scheduler::Status& status, unsigned cores) {
 
 }  // namespace
 
-Chip::Chip(MachineConfig config, unsigned cores) : Chip(std::move(config), cores, {own_gm_, 0, cores}) {}
+Chip::Chip(MachineConfig config, unsigned cores) : Chip(std::move(config), cores, {own_gm_}) {}
 
-Chip::Chip(MachineConfig config, unsigned cores, const Wave& wave)
+Chip::Chip(MachineConfig config, unsigned cores, Surroundings surroundings)
     : config_(std::move(config)),
-      gm_(wave.gm),
-      first_block_(wave.first_block),
-      launch_blocks_(wave.launch_blocks),
-      leftover_modes_(wave.modes),
-      allocation_at_(wave.allocation_at),
+      surroundings_(std::move(surroundings)),
+      core_count_(cores),
+      at_once_(std::max<unsigned>(config_.cores / surroundings_.cores_per_block, 1) *
+               surroundings_.cores_per_block),
       findings_(config_),
       plans_(std::make_unique<PlanTable>()),
       library_plans_(std::make_unique<PlanTable>()),
-      recorder_(std::make_unique<Recorder>(cores, config_.cores)),
+      recorder_(std::make_unique<Recorder>(cores, at_once_)),
       grants_(std::make_unique<ScalarGrants>(*this)),
       scheduler_(std::make_unique<Scheduler>()),
       signals_(std::make_unique<SignalBoard>()) {
-  const std::uint64_t ub_bytes = Memory::storage_bytes(config_.ub_size_bytes);
-  UbStorage& ubs = wave.ubs != nullptr ? *wave.ubs : own_ubs_;
-  if (ubs.size < cores * ub_bytes) ubs = {make_storage(cores * ub_bytes), cores * ub_bytes};
-  for (unsigned index = 0; index < cores; ++index) {
-    Core& core = cores_.emplace_back(*this, index, &ubs.bytes[index * ub_bytes]);
-    if (config_.timing_enabled) core.recorder_ = &recorder_->of_core(index);
-  }
+  make_cores(0, surroundings_.ubs != nullptr ? end_of_wave(0) : cores);
   start_checking();
 }
 
+void Chip::make_cores(unsigned first, unsigned end) {
+  earlier_instructions_ = instructions();
+  cores_.clear();
+  first_core_ = first;
+  const std::uint64_t ub_bytes = Memory::storage_bytes(config_.ub_size_bytes);
+  const std::uint64_t all_bytes = (end - first) * ub_bytes;
+  UbStorage& ubs = surroundings_.ubs != nullptr ? *surroundings_.ubs : own_ubs_;
+  if (ubs.size < all_bytes) ubs = {make_storage(all_bytes), all_bytes};
+  for (unsigned index = first; index < end; ++index) {
+    Core& core = cores_.emplace_back(*this, index, &ubs.bytes[(index - first) * ub_bytes]);
+    if (config_.timing_enabled) core.recorder_ = &recorder_->of_core(index);
+  }
+}
+
 void Chip::start_checking() {
-  checker_ = std::make_unique<RunChecker>(config_, core_count());
-  for (Core& core : cores_) core.rules_ = &checker_->of_core(core.index());
+  checker_ = std::make_unique<RunChecker>(config_, core_count_, surroundings_.trails != nullptr);
+  begin_wave(0);
+}
+
+void Chip::begin_wave(unsigned first) {
+  const unsigned end = end_of_wave(first);
+  if (first < first_core_ || end > first_core_ + cores_.size()) make_cores(first, end);
+  checker_->begin_wave(config_, first, end);
+  for (unsigned index = first; index < end; ++index) core(index).rules_ = &checker_->of_core(index);
+}
+
+void Chip::finish_wave(unsigned first) {
+  for (unsigned index = first; index < end_of_wave(first); ++index) {
+    if (scheduler_->statuses()[index].state == Scheduler::State::finished) checker_->finish(core(index));
+  }
+  if (surroundings_.after_wave) surroundings_.after_wave();
 }
 
 Chip::~Chip() = default;
@@ -60,7 +81,7 @@ BufferId Chip::declare(Buffer buffer) {
   const auto id = static_cast<BufferId>(buffers_.size());
   if (buffer.position == Position::gm) {
     grants_->withdraw();
-    gm_.map({buffer.address, buffer.padded_size()});
+    gm().map({buffer.address, buffer.padded_size()});
     allocations_.push_back(id);
   }
   buffers_.push_back(std::move(buffer));
@@ -68,7 +89,7 @@ BufferId Chip::declare(Buffer buffer) {
 }
 
 BufferId Chip::allocate(std::string name, ElementType type, std::uint64_t size, SourceSite site) {
-  return declare({std::move(name), Position::gm, type, gm_.next_free_address(), size, site});
+  return declare({std::move(name), Position::gm, type, gm().next_free_address(), size, site});
 }
 
 void Chip::load(BufferId buffer, std::span<const std::byte> bytes) {
@@ -80,12 +101,14 @@ void Chip::load(BufferId buffer, std::span<const std::byte> bytes) {
 
 Memory* Chip::memory_of(BufferId buffer, unsigned core) {
   const Buffer& declared = buffers_[buffer];
-  if (declared.position == Position::gm) return gm_.find(declared.address);
-  return in_ub(declared.position) && declared.address < config_.ub_size_bytes ? &cores_[core].ub() : nullptr;
+  if (declared.position == Position::gm) return gm().find(declared.address);
+  return in_ub(declared.position) && declared.address < config_.ub_size_bytes ? &this->core(core).ub()
+                                                                              : nullptr;
 }
 
 Operand Chip::gm_operand(const void* pointer, ElementType type) {
-  if (const Buffer* allocation = allocation_at_ ? allocation_at_(pointer) : nullptr) {
+  const auto& allocation_at = surroundings_.allocation_at;
+  if (const Buffer* allocation = allocation_at ? allocation_at(pointer) : nullptr) {
     const auto address_of = [&](BufferId id) { return buffers_[id].address; };
     if (std::ranges::count(allocations_, allocation->address, address_of) == 0) declare(*allocation);
   }
@@ -94,7 +117,7 @@ Operand Chip::gm_operand(const void* pointer, ElementType type) {
     const Buffer& buffer = buffers_[id];
     const std::uint64_t offset =
         reinterpret_cast<std::uintptr_t>(pointer) -
-        reinterpret_cast<std::uintptr_t>(gm_.find(buffer.address)->at(buffer.address));
+        reinterpret_cast<std::uintptr_t>(gm().find(buffer.address)->at(buffer.address));
     if (offset > buffer.padded_size()) continue;
     operand = whole_buffer(buffers_, id);
     operand.type = type;
@@ -114,7 +137,7 @@ void Chip::observe(Observer& observer) {
 }
 
 void Chip::run_block(Core& core, const std::function<void(Core&)>& body, std::vector<LeftoverModes>& modes) {
-  const std::size_t place = core.index() % config_.cores;
+  const std::size_t place = core.index() % at_once_;
   if (place < modes.size() && runs_kernel_) {
     const LeftoverModes left = std::exchange(modes[place], {});
     core.registers().mask = left.mask;
@@ -130,10 +153,17 @@ void Chip::run_block(Core& core, const std::function<void(Core&)>& body, std::ve
 
 void Chip::run(const std::function<void(Core&)>& body) {
   std::vector<LeftoverModes> within_run;
-  std::vector<LeftoverModes>& modes = leftover_modes_ != nullptr ? *leftover_modes_ : within_run;
+  std::vector<LeftoverModes>& modes = surroundings_.modes != nullptr ? *surroundings_.modes : within_run;
+  const auto run_core = [&](unsigned index) { run_block(core(index), body, modes); };
+  scheduler_->reset(core_count_);
+  unsigned wave = 0;
   try {
-    scheduler_->run(core_count(), config_.cores,
-                    [&](unsigned core) { run_block(cores_[core], body, modes); });
+    while (scheduler_->run_wave(wave, end_of_wave(wave), run_core) && end_of_wave(wave) != core_count_) {
+      grants_->withdraw();
+      finish_wave(wave);
+      recorder_->close_wave(wave);
+      begin_wave(wave += at_once_);
+    }
   } catch (...) {
     grants_->withdraw();
     throw;
@@ -146,9 +176,8 @@ void Chip::run(const std::function<void(Core&)>& body) {
   checker_->finish(findings_);
   // A halted core has said why; that others wait for it merely follows.
   if (cut_short_ && cores_that_are(Scheduler::State::halted) == 0) report_deadlock();
-  for (Core& core : cores_) {
-    if (scheduler_->statuses()[core.index()].state == Scheduler::State::finished) checker_->finish(core);
-  }
+  finish_wave(wave);
+  if (surroundings_.trails != nullptr) checker_->move_trails_to(*surroundings_.trails);
   start_checking();
   signals_->clear();
 }
@@ -184,8 +213,9 @@ void Chip::report_deadlock() {
   const auto doing = [&](const Scheduler::Status& status) {
     if (status.state == State::finished) return std::string("finished");
     if (status.state == State::in_later_wave)
-      return fmt::format("in a later wave, since only {} of the {} blocks can run at once", config_.cores,
-                         core_count());
+      return fmt::format("in a later wave, since only {} of the {} blocks can run at once",
+                         at_once_ / surroundings_.cores_per_block,
+                         core_count_ / surroundings_.cores_per_block);
     return fmt::format("pipe s waits for {} at {}:{}", awaited(status, core_count()), status.site.file,
                        status.site.line);
   };
@@ -199,7 +229,13 @@ void Chip::report_deadlock() {
 
 std::optional<SourceSite> Chip::claim_sync_words(const Core& core, Run bytes) {
   grants_->withdraw();
-  return checker_->claim_sync_words(core, *gm_.find(bytes.address), bytes);
+  return checker_->claim_sync_words(core, *gm().find(bytes.address), bytes);
+}
+
+void Chip::note_plain_read(Run bytes) {
+  if (surroundings_.trails == nullptr) return;
+  std::vector<Trail>& trails = surroundings_.trails->by_region[gm().find(bytes.address)];
+  if (trails.empty() || trails.back().history.hull() != bytes) trails.push_back(Trail::of({bytes}, {}));
 }
 
 void Chip::require_defined(BufferId buffer) {
@@ -210,11 +246,11 @@ const RunRecord& Chip::record() const { return recorder_->record(); }
 
 std::uint64_t Chip::read_clock(unsigned core) {
   grants_->withdraw();
-  return recorder_->of_core(core).read_clock(cores_[core]);
+  return recorder_->of_core(core).read_clock(this->core(core));
 }
 
 std::uint64_t Chip::instructions() const {
-  std::uint64_t total = 0;
+  std::uint64_t total = earlier_instructions_;
   for (const Core& core : cores_) total += core.instructions();
   return total;
 }

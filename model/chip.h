@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -25,6 +26,7 @@ class RunChecker;
 class ScalarGrants;
 class Scheduler;
 class SignalBoard;
+struct GmTrails;
 struct RunRecord;
 
 /// Host memory for the UBs of all cores. One large piece takes far fewer page faults.
@@ -33,24 +35,27 @@ struct UbStorage {
   std::uint64_t size = 0;
 };
 
-/// Some of a launch's blocks, one to a core, over GM that outlives them.
-struct Wave {
+/// What a launch has of a device that outlives it.
+struct Surroundings {
   GlobalMemory& gm;
-  unsigned first_block = 0;
-  unsigned launch_blocks = 1;
   /// By core, the modes that its block starts in, and afterwards those that it ended in. May be null.
   std::vector<LeftoverModes>* modes = nullptr;
   /// Gives the allocation at a host pointer, if the chip is to learn of each only when a kernel points at it.
   std::function<const Buffer*(const void*)> allocation_at{};
-  UbStorage* ubs = nullptr;  ///< to be used again by one chip after another; may be null
+  /// To be used again by one wave after another, so that a Core lasts only as long as its wave. May be null.
+  UbStorage* ubs = nullptr;
+  unsigned cores_per_block = 1;  ///< that start together
+  GmTrails* trails = nullptr;    ///< gets what the run has read and written; may be null
+  std::function<void()> after_wave{};
 };
 
-/// The cores of one launch, the GM that they share, and what the checker found.
+/// The cores of one launch, the GM that they share, and what the checker found. If there are more than the
+/// machine has, they run in waves, each starting when the one before has ended.
 class Chip {
  public:
   explicit Chip(MachineConfig config, unsigned cores = 1);
-  /// Declaring a buffer that the wave's GM already holds leaves its bytes as they are.
-  Chip(MachineConfig config, unsigned cores, const Wave& wave);
+  /// Declaring a buffer that the GM already holds leaves its bytes as they are.
+  Chip(MachineConfig config, unsigned cores, Surroundings surroundings);
   Chip(const Chip&) = delete;
   Chip& operator=(const Chip&) = delete;
   ~Chip();
@@ -86,16 +91,17 @@ class Chip {
   /// During a run: a call of the core keeps the state of a barrier in these GM bytes, which every core may
   /// zero. Returns the line of another core's store to them that may land too late for this one, if any.
   std::optional<SourceSite> claim_sync_words(const Core& core, Run bytes);
+  /// During a run: the kernel reads these GM bytes with no instruction, as it does its tiling data.
+  void note_plain_read(Run bytes);
   /// After the run: reports `uninit-read` if any byte of a GM buffer is undefined.
   void require_defined(BufferId buffer);
 
   const MachineConfig& config() const { return config_; }
-  unsigned core_count() const { return static_cast<unsigned>(cores_.size()); }
-  /// The block that core 0 runs, and how many the whole launch has.
-  unsigned first_block() const { return first_block_; }
-  unsigned launch_blocks() const { return launch_blocks_; }
-  Core& core(unsigned index) { return cores_[index]; }
-  GlobalMemory& gm() { return gm_; }
+  unsigned core_count() const { return core_count_; }
+  /// The cores of a full wave. Core `index` takes the place of core `index - at_once()`.
+  unsigned at_once() const { return at_once_; }
+  Core& core(unsigned index) { return cores_[index - first_core_]; }
+  GlobalMemory& gm() { return surroundings_.gm; }
   std::span<const Buffer> buffers() const { return buffers_; }
   FindingLog& findings() { return findings_; }
   const FindingLog& findings() const { return findings_; }
@@ -118,7 +124,11 @@ class Chip {
   friend class ScalarGrants;
 
   void run_block(Core& core, const std::function<void(Core&)>& body, std::vector<LeftoverModes>& modes);
+  void make_cores(unsigned first, unsigned end);
   void start_checking();
+  unsigned end_of_wave(unsigned first) const { return std::min(first + at_once_, core_count_); }
+  void begin_wave(unsigned first);
+  void finish_wave(unsigned first);
   void report_deadlock();
   const std::vector<Observer*>& observers_of(const Instruction& instruction) const {
     const bool leaves_core = instruction.dst.position == Position::gm || instruction.op == Opcode::sync_all;
@@ -127,15 +137,15 @@ class Chip {
 
   MachineConfig config_;
   GlobalMemory own_gm_;
-  GlobalMemory& gm_;
-  unsigned first_block_;
-  unsigned launch_blocks_;
-  std::vector<LeftoverModes>* leftover_modes_;
-  std::function<const Buffer*(const void*)> allocation_at_;
+  Surroundings surroundings_;
+  unsigned core_count_;
+  unsigned at_once_;
   std::vector<Buffer> buffers_;
   std::vector<BufferId> allocations_;
   UbStorage own_ubs_;
-  std::deque<Core> cores_;
+  std::deque<Core> cores_;  // from first_core_ on
+  unsigned first_core_ = 0;
+  std::uint64_t earlier_instructions_ = 0;  // of the cores that are gone
   FindingLog findings_;
   std::vector<Observer*> observers_;
   std::vector<Observer*> observers_of_all_;  // those that need every step

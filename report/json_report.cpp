@@ -94,6 +94,10 @@ Json encode_case(const ReportedCase& reported, const RunReport& report) {
               {"status", encode(reported.result.status())},
               {"cycles", profile ? profile->cycles : 0},
               {"time_us", profile ? profile->time_us : 0}};
+  if (reported.placement) {
+    object["stream"] = reported.placement->stream;
+    object["start_us"] = reported.placement->start_us;
+  }
   object.update(encode(reported.result));
   if (profile) object["profile"] = report_profile(*profile);
   if (reported.config != report.config) object["config"] = changed_keys(reported.config, report.config);

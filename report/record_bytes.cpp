@@ -1,6 +1,7 @@
 #include "report/record_bytes.h"
 
 #include <cereal/archives/binary.hpp>
+#include <cereal/types/memory.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/vector.hpp>
 #include <concepts>
@@ -28,7 +29,7 @@ void serialize(Archive& archive, TapePiece& piece) {
 
 template <class Archive, class Item>
 void serialize(Archive& archive, Tape<Item>& tape) {
-  archive(tape.items, tape.used, tape.pieces, tape.open);
+  archive(tape.items, tape.used, tape.pieces, tape.open, tape.shared);
 }
 
 template <class Archive>

@@ -75,6 +75,12 @@ std::string describe(const Failure& failure) {
   return text;
 }
 
+std::string describe(const Placement& placement, const Profile& profile) {
+  const std::size_t cores = placement.cores.size();
+  return fmt::format("on {}, from {:.2f} to {:.2f} us, on {} core{}\n", placement.stream, placement.start_us,
+                     placement.start_us + profile.time_us, cores, cores == 1 ? "" : "s");
+}
+
 std::string describe_failed(const ReportedCase& reported) {
   std::string text;
   for (const Failure& failure : reported.result.failures) text += describe(failure);

@@ -190,6 +190,13 @@ struct CaseResult {
   bool operator==(const CaseResult&) const = default;
 };
 
+/// Where and when a launch of a host's program ran.
+struct Placement {
+  std::string stream{};
+  double start_us = 0;            ///< from the program's first launch
+  std::vector<unsigned> cores{};  ///< of the machine, for those of each wave in turn
+};
+
 struct ReportedCase {
   std::string suite{};
   std::string name{};
@@ -197,6 +204,7 @@ struct ReportedCase {
   MachineConfig config{};
   std::string rerun{};  ///< a shell command
   CaseResult result{};
+  std::optional<Placement> placement{};  ///< if it was timed
 };
 
 struct RunReport {
@@ -217,6 +225,7 @@ Failure failure_of(const Divergence& divergence);
 
 /// The lines that users read, each ending in a newline.
 std::string describe(const Failure& failure);
+std::string describe(const Placement& placement, const Profile& profile);
 /// Everything known about a failed case: its failures, its findings and the command that reruns it.
 std::string describe_failed(const ReportedCase& reported);
 

@@ -70,10 +70,17 @@ Lanes choose_lanes(const Draw& draw, std::size_t most) {
   return lanes;
 }
 
-void add_lanes(Sketch& sketch, const Draw& draw, const RunRecord& record, std::size_t most_bars) {
+void add_lanes(Sketch& sketch, const Draw& draw_blocks, const RunRecord& record, std::size_t most_bars) {
+  // The blocks of all waves go on the lanes of the cores that ran them.
+  const Draw draw = [&](const Canvas& canvas) {
+    draw_blocks([&](Slice slice, const DrawnSet* released_by) {
+      slice.core %= record.at_once;
+      return canvas(slice, released_by);
+    });
+  };
   Lanes lanes = choose_lanes(draw, std::min(most_bars / bars_per_core, most_cores));
   if (lanes.empty()) return;
-  sketch.cores = static_cast<unsigned>(record.cores.size());
+  sketch.cores = static_cast<unsigned>(record.cores_used());
   draw([&](const Slice& slice, const DrawnSet*) {
     const auto lane = lanes.find({slice.core, slice.pipe});
     if (lane != lanes.end() && length(slice) > 0) lane->second.add(slice, most_bars / lanes.size());

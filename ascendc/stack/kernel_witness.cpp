@@ -7,7 +7,7 @@
 
 namespace vusim::ascendc {
 
-KernelWitness::KernelWitness(Chip& chip, std::span<const Context> contexts)
+KernelWitness::KernelWitness(Chip& chip, std::span<const std::optional<Context>> contexts)
     : chip_(chip), contexts_(contexts) {
   chip_.findings().set_witness(this);
 }
@@ -64,8 +64,9 @@ std::optional<std::string> KernelWitness::name_of_queue(std::int64_t number) con
 }
 
 std::optional<std::string> KernelWitness::name_by_queue(BufferId id) const {
-  for (const Context& context : contexts_) {
-    for (const Queue& queue : context.queues) {
+  for (const std::optional<Context>& context : contexts_) {
+    if (!context) continue;
+    for (const Queue& queue : context->queues) {
       const std::optional<std::size_t> index = queue.index_of(id);
       if (const auto name = index ? name_of_queue(queue.number()) : std::nullopt)
         return fmt::format("{} buffer {}", *name, *index);

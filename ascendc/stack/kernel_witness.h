@@ -12,7 +12,7 @@ namespace vusim::ascendc {
 /// While it lives, the chip's findings get their callers and variables from the kernel's stack.
 class KernelWitness final : public Witness {
  public:
-  KernelWitness(Chip& chip, std::span<const Context> contexts);
+  KernelWitness(Chip& chip, std::span<const std::optional<Context>> contexts);
   KernelWitness(const KernelWitness&) = delete;
   KernelWitness& operator=(const KernelWitness&) = delete;
   ~KernelWitness() override;
@@ -31,7 +31,7 @@ class KernelWitness final : public Witness {
   std::optional<std::string> first_name(Test fits) const;
 
   Chip& chip_;
-  std::span<const Context> contexts_;
+  std::span<const std::optional<Context>> contexts_;
   std::vector<UsersVariable> variables_;
 };
 

@@ -38,11 +38,8 @@ using vusim::Opcode;
 using vusim::ascendc::Caller;
 using vusim::ascendc::current_context;
 
-std::int64_t GetBlockIdx() {
-  const vusim::Core& core = current_context().core;
-  return core.chip().first_block() + core.index();
-}
-std::int64_t GetBlockNum() { return current_context().core.chip().launch_blocks() / GetTaskRatio(); }
+std::int64_t GetBlockIdx() { return current_context().core.index(); }
+std::int64_t GetBlockNum() { return current_context().core.chip().core_count() / GetTaskRatio(); }
 
 void GetArchVersion(std::uint32_t& coreVersion) {
   coreVersion = traits_of(vusim::ascendc::current_arch()).core_version;

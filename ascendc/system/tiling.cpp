@@ -11,10 +11,15 @@ namespace vusim::ascendc {
 void read_tiling(void* to, const void* from, std::size_t size) {
   std::memset(to, 0, size);
   if (from == nullptr) return;
-  const Operand source = current_context().core.chip().gm_operand(from, ElementType::u8);
+  Chip& chip = current_context().core.chip();
+  const Operand source = chip.gm_operand(from, ElementType::u8);
   // A test on the host may pass the address of a struct of its own.
   const bool in_gm = source.tensor_end != source.tensor_begin;
-  std::memcpy(to, from, in_gm ? std::min<std::uint64_t>(size, source.tensor_end - source.address) : size);
+  if (in_gm) {
+    size = std::min<std::uint64_t>(size, source.tensor_end - source.address);
+    chip.note_plain_read({source.address, size});
+  }
+  std::memcpy(to, from, size);
 }
 
 }  // namespace vusim::ascendc

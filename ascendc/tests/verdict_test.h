@@ -26,7 +26,7 @@ class VerdictTest : public testing::Test {
 
   /// On a new chip, whose cores start in the modes that the last launch left.
   Verdicts launch(unsigned cores, const Kernel& kernel) {
-    const auto chip = std::make_unique<vusim::Chip>(config, cores, vusim::Wave{memory_, 0, cores, &modes_});
+    const auto chip = std::make_unique<vusim::Chip>(config, cores, vusim::Surroundings{memory_, &modes_});
     const vusim::BufferId id =
         chip->declare({"gm", vusim::Position::gm, vusim::ElementType::s32, 0, 4 * gm_words});
     memory_.find(0)->definedness().undefine(memory_.find(0)->range());

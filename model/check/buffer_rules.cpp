@@ -103,13 +103,18 @@ void BufferRules::follow_new_buffer(const Reporter& report) {
                       event.site,        event.site};
   Tracked& buffer = buffers_.insert_or_assign(dst.buffer, fresh).first->second;
   if (report.core.chip().runs_kernel()) find_sharers(report, buffer);
-  if (buffer.id != no_buffer) {
-    by_id_.resize(std::max<std::size_t>(by_id_.size(), buffer.id + 1));
-    by_id_[buffer.id] = &buffer;
-  }
+  if (buffer.id != no_buffer) list_by_id(buffer);
   live_.push_back(&buffer);
   if (live_.size() == most_buffers + 1)
     report(Rule::resource_limit, "a kernel can have at most {} buffers", most_buffers);
+}
+
+void BufferRules::list_by_id(Tracked& buffer) {
+  if (by_id_.empty()) first_id_ = buffer.id;
+  if (buffer.id < first_id_) by_id_.insert(by_id_.begin(), first_id_ - buffer.id, nullptr);
+  first_id_ = std::min(first_id_, buffer.id);
+  by_id_.resize(std::max<std::size_t>(by_id_.size(), buffer.id - first_id_ + 1));
+  by_id_[buffer.id - first_id_] = &buffer;
 }
 
 void BufferRules::find_sharers(const Reporter& report, Tracked& fresh) {

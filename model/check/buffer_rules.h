@@ -60,7 +60,9 @@ class BufferRules {
     bool written_under_old_lease = false;
   };
 
-  Tracked* find(BufferId id) const { return id < by_id_.size() ? by_id_[id] : nullptr; }
+  Tracked* find(BufferId id) const {
+    return id - first_id_ < by_id_.size() ? by_id_[id - first_id_] : nullptr;
+  }
   bool is_held_alone(const Operand& tensor) const {
     const Tracked* buffer = find(tensor.buffer);
     return buffer != nullptr && buffer->state == State::held && !buffer->shares_bytes &&
@@ -73,6 +75,7 @@ class BufferRules {
   void check_owners(const Reporter& report);
   void report_out_of_turn(const Reporter& report, Role role, const Tracked& buffer) const;
   static void report_old_lease(const Reporter& report, Role role, const Tracked& buffer);
+  void list_by_id(Tracked& buffer);
   void find_sharers(const Reporter& report, Tracked& fresh);
   Tracked* in_turn(Opcode op, BufferEvent event) const {
     Tracked* const buffer = find(event.buffer);
@@ -95,6 +98,7 @@ class BufferRules {
 
   std::unordered_map<BufferId, Tracked> buffers_;
   std::vector<Tracked*> by_id_;           // every access asks, and the map is slow to answer
+  BufferId first_id_ = 0;                 // of by_id_, since each block of a launch has ids of its own
   std::vector<Tracked*> live_;            // since the last reset_pipe
   IntervalMap<Tracked*> latest_buffers_;  // of the present pipe, those of pools that were reset included
   SharedBytes shared_;

@@ -73,6 +73,12 @@ void CacheRules::follow_sighting(unsigned core, Run bytes, std::uint64_t number,
   });
 }
 
+void CacheRules::follow_end(unsigned core) {
+  for (const std::uint64_t line : std::exchange(cached_lines_[core], {}))
+    std::erase_if(lines_[line],
+                  [&](const Copy& cached) { return cached.core == core && cached.stored == 0; });
+}
+
 std::optional<Run> CacheRules::line_about_to_be_dirtied(const Reporter& report) const {
   if (!uses_cache(report) || !report.core.chip().runs_kernel()) return std::nullopt;
   const std::uint64_t line = report.instruction.dst.address / line_bytes;

@@ -23,6 +23,8 @@ class CacheRules {
   void follow_contested_read(const Reporter& report);
   /// A poll has seen a core's store, so its line has been written back: by a dcci, or by that core's end.
   void follow_sighting(unsigned core, Run bytes, std::uint64_t number, bool core_has_ended);
+  /// For a core whose block has ended: forgets the lines that it only read.
+  void follow_end(unsigned core);
   /// The line that a kernel's scalar store is about to dirty, unless it is dirty already.
   std::optional<Run> line_about_to_be_dirtied(const Reporter& report) const;
   /// For such a store, if another core's copy to the line may land after the line was loaded.

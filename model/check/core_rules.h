@@ -13,7 +13,7 @@ namespace vusim {
 /// What the rules remember of one core.
 struct CoreRules {
   PipeOrder& order;
-  RaceRules::UbStreams& accesses;
+  RaceRules::UbTrails& accesses;
   DeadWriteRule dead_writes;
   BufferRules buffers{};
   UndefinedRules undefined{};

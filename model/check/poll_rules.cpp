@@ -149,9 +149,8 @@ bool PollRules::has_waited_enough(const Watch& watch) const {
 }
 
 void PollRules::show(const StoreLog::Store& store, unsigned core, PipeOrder& order) {
-  ChipKnowledge knowledge = *store.others_work;
-  knowledge[store.core] = store.own_work;
-  order.learn_of_cores(knowledge);
+  order.learn_of_cores(*store.others_work);
+  order.learn_of_core(store.core, store.own_work);
   stores_.tell(core, store);
   if (order.known_of_core(store.core, store.pipe) < store.number)
     watchers_[core].seen_alone.emplace(store.core, store.number);
@@ -193,7 +192,7 @@ bool PollRules::hold_back(const Reporter& report, const Look& look, bool harmles
   const SourceSite site = report.instruction.site;
   const std::tuple key{look.core, look.bytes.address, look.site.line, site.line, harmless};
   if (const auto held = held_back_.find(key); held != held_back_.end()) {
-    held->second.steps.push_back(steps_);
+    if (held->second.steps.back() != steps_) held->second.steps.push_back(steps_);
     return true;
   }
   if (held_back_.size() == most_held_back) return false;

@@ -5,8 +5,7 @@
 #include <vector>
 
 #include "model/check/clearing.h"
-#include "model/check/history/access_history.h"
-#include "model/check/history/footfall.h"
+#include "model/check/history/gm_history.h"
 #include "model/check/history/pipe_order.h"
 #include "model/check/poll_rules.h"
 #include "model/check/reporter.h"
@@ -16,28 +15,20 @@ namespace vusim {
 /// pipe-race, core-race, and the synchronisation that the compiler would insert.
 class RaceRules {
  public:
-  struct StreamKind {
-    unsigned core;
-    Pipe pipe;
-    bool writes;
-    std::optional<AtomicMode> atomic;
-    bool idle;  // stores that left the bytes as they were
-
-    bool operator==(const StreamKind&) const = default;
-  };
-  /// The accesses of one kind that one pipe has made to one memory.
-  struct Stream : StreamKind {
-    AccessHistory history{};
-  };
   /// One UB's: by Pipe, its writes and then its reads.
-  using UbStreams = std::array<Stream, 2 * pipe_count>;
+  using UbTrails = std::array<Trail, 2 * pipe_count>;
 
-  RaceRules(const MachineConfig& config, unsigned cores, PollRules& polls);
+  /// With `keeps_gm` it forgets no access to GM, even if no rule of its own needs it.
+  RaceRules(const MachineConfig& config, unsigned cores, PollRules& polls, bool keeps_gm);
 
-  UbStreams& of_core(unsigned core) { return ubs_[core]; }
+  /// The cores before these have ended.
+  void begin_wave(unsigned first, unsigned end);
+  UbTrails& of_core(unsigned core) { return ubs_[core - wave_]; }
+  /// After the run.
+  void move_trails_to(GmTrails& trails);
 
   /// Checks the step's accesses and remembers them. Returns Step::auto_synced.
-  std::uint8_t follow(const Reporter& report, UbStreams& ub, PipeOrder& order);
+  std::uint8_t follow(const Reporter& report, UbTrails& ub, PipeOrder& order);
 
   /// To where the step's scalar access would need no ordering that it does not have.
   void narrow(Clearing& clearing, const Reporter& report, Role role, const PipeOrder& order);
@@ -54,33 +45,28 @@ class RaceRules {
   bool has_stored_to(const Memory& memory, Run bytes, unsigned core);
 
  private:
-  /// For one region of GM, in the order of their first accesses.
-  struct GmStreams {
-    Footfall footfall;
-    std::vector<Stream> readers{};
-    std::vector<Stream> writers{};
-    unsigned core = ~0U;  // the last to use it, and which of the streams are its own
-    std::vector<std::uint32_t> own_readers{};
-    std::vector<std::uint32_t> own_writers{};
-  };
   /// One operand of the step at hand, a part of one, or one element that it gathers or scatters.
   struct Touch {
     Role role;
     const Reach& bytes;
     bool is_element = false;
-    GmStreams* gm = nullptr;
+    GmHistory* gm = nullptr;
     std::optional<AtomicMode> atomic{};
     bool idle = false;
+    bool cached = false;
+
+    AccessKind kind() const { return {role == Role::dst, atomic, idle, cached}; }
   };
   /// The step's operand in GM, if it has one. Only the ends of a store are ever idle.
   struct GmOperand {
-    GmStreams* streams = nullptr;
+    GmHistory* history = nullptr;
     std::optional<AtomicMode> atomic{};
     std::array<Reach, 3> parts{};
   };
   struct Race;
+  struct CoreRace;
 
-  /// What the streams that a step may conflict with have shown.
+  /// What the trails that a step may conflict with have shown.
   struct Suspicion {
     std::uint8_t awaited = 0;  ///< as Step::auto_synced
     bool may_race = false;
@@ -91,22 +77,27 @@ class RaceRules {
     return step.instruction.operand(role).position != Position::gm &&
            (pattern == nullptr || pattern->listed.empty());
   }
-  /// A bit for each stream with accesses that the pipe's next instruction is not ordered after.
-  static unsigned unordered_in(const UbStreams& ub, Pipe pipe, const PipeOrder& order);
-  /// These call `visit(stream, ordered_up_to)` for each stream that could hold a conflict with the touch.
+  /// A bit for each trail with accesses that the pipe's next instruction is not ordered after.
+  static unsigned unordered_in(const UbTrails& ub, Pipe pipe, const PipeOrder& order);
+  /// These call `visit(trail, ordered_up_to)` for each trail that could hold a conflict with the touch.
   template <class Visit>
-  static void for_each_suspect_in(UbStreams& ub, unsigned unordered, const Touch& touch, Pipe pipe,
+  static void for_each_suspect_in(UbTrails& ub, unsigned unordered, const Touch& touch, Pipe pipe,
                                   const PipeOrder& order, Visit visit);
   template <class Visit>
-  void for_each_suspect(const Reporter& report, const Touch& touch, const PipeOrder& order, Visit visit);
+  void for_each_own_suspect(const Reporter& report, const Touch& touch, const PipeOrder& order, Visit visit);
+  /// Among those of other cores. `visit` returns true if it has seen enough of that kind.
+  template <class Visit>
+  void for_each_rival(const Touch& touch, const PipeOrder& order, Visit visit) const;
   template <class Visit>
   void for_each_touch(const Step& step, Role role, Visit visit) const;
-  void examine(const Reporter& report, const Touch& touch, Stream& stream, std::uint64_t ordered,
+  void examine(const Reporter& report, const Touch& touch, Trail& trail, std::uint64_t ordered,
                Suspicion& found) const;
   void examine_in_parts(const Reporter& report, Role role, const PipeOrder& order, Suspicion& found);
-  GmStreams& streams_of(const Memory& memory, unsigned core);
+  GmHistory& history_of(const Memory& memory, unsigned core);
   void find_gm_operand(const Reporter& report, Role role);
   [[gnu::cold]] void report_races(const Reporter& report, const PipeOrder& order);
+  bool judge_rival(const Reporter& report, const Touch& touch, Trail& trail, const PipeOrder& order,
+                   CoreRace& found);
   static bool is_harmless(const Reporter& report, const Touch& touch, const Race& race,
                           const PipeOrder& order);
   bool is_left_to_polls(const Reporter& report, const Race& race, bool harmless);
@@ -115,35 +106,36 @@ class RaceRules {
   void remember(unsigned core, Pipe pipe, const Touch& touch, const Access& access, const PipeOrder& order);
   void remember_in_parts(const Reporter& report, Role role, const PipeOrder& order);
   void make_room(AccessHistory& history, bool in_ub, Pipe pipe, const PipeOrder& order) const;
-  static Stream& own_stream(GmStreams& streams, const StreamKind& kind);
 
   bool inserts_sync_;
-  bool within_core_;
   bool across_cores_;
+  bool keeps_gm_;  // and tells idle stores from others
+  bool is_needed_;
   PollRules& polls_;
-  std::vector<UbStreams> ubs_;
-  std::unordered_map<const Memory*, GmStreams> gm_;
+  unsigned wave_ = 0;  // its first core
+  std::vector<UbTrails> ubs_;
+  std::unordered_map<const Memory*, GmHistory> gm_;
   GmOperand in_gm_;
 };
 
-inline unsigned RaceRules::unordered_in(const UbStreams& ub, Pipe pipe, const PipeOrder& order) {
-  unsigned streams = 0;
+inline unsigned RaceRules::unordered_in(const UbTrails& ub, Pipe pipe, const PipeOrder& order) {
+  unsigned trails = 0;
 #pragma GCC unroll 8
   for (unsigned nth = ub.size(); nth-- != 0;)
-    streams = 2 * streams +
-              (ub[nth].history.latest() > order.known(pipe, static_cast<Pipe>(nth % pipe_count)) ? 1 : 0);
-  return streams;
+    trails = 2 * trails +
+             (ub[nth].history.latest() > order.known(pipe, static_cast<Pipe>(nth % pipe_count)) ? 1 : 0);
+  return trails;
 }
 
 template <class Visit>
-void RaceRules::for_each_suspect_in(UbStreams& ub, unsigned unordered, const Touch& touch, Pipe pipe,
+void RaceRules::for_each_suspect_in(UbTrails& ub, unsigned unordered, const Touch& touch, Pipe pipe,
                                     const PipeOrder& order, Visit visit) {
   constexpr unsigned writers = (1U << pipe_count) - 1;
   for (unsigned rest = touch.role == Role::dst ? unordered : unordered & writers; rest != 0;
        rest &= rest - 1) {
-    Stream& stream = ub[std::countr_zero(rest)];
-    const std::uint64_t ordered = order.known(pipe, stream.pipe);
-    if (stream.history.may_meet(touch.bytes.hull, ordered)) visit(stream, ordered);
+    Trail& trail = ub[std::countr_zero(rest)];
+    const std::uint64_t ordered = order.known(pipe, trail.pipe);
+    if (trail.history.may_meet(touch.bytes.hull, ordered)) visit(trail, ordered);
   }
 }
 
@@ -156,8 +148,8 @@ inline void RaceRules::remember_in(AccessHistory& history, Pipe pipe, const Touc
 
 /// dst comes last, so that a true dependence is the one that gets reported. An operation that also reads its
 /// dst needs no read of its own: whatever would conflict with that conflicts with the write.
-inline std::uint8_t RaceRules::follow(const Reporter& report, UbStreams& ub, PipeOrder& order) {
-  if (!within_core_ && !across_cores_) return 0;
+inline std::uint8_t RaceRules::follow(const Reporter& report, UbTrails& ub, PipeOrder& order) {
+  if (!is_needed_) return 0;
   const Step& step = report.step;
   const Pipe pipe = step.pipe;
   const unsigned unordered = unordered_in(ub, pipe, order);
@@ -166,8 +158,8 @@ inline std::uint8_t RaceRules::follow(const Reporter& report, UbStreams& ub, Pip
     if (!step.touches(role)) return;
     if (!is_one_piece_of_ub(step, role)) return examine_in_parts(report, role, order, found);
     for_each_suspect_in(ub, unordered, {role, step.reach(role)}, pipe, order,
-                        [&](Stream& stream, std::uint64_t ordered) {
-                          examine(report, {role, step.reach(role)}, stream, ordered, found);
+                        [&](Trail& trail, std::uint64_t ordered) {
+                          examine(report, {role, step.reach(role)}, trail, ordered, found);
                         });
   });
   for (unsigned rest = found.awaited; rest != 0; rest &= rest - 1)

@@ -4,15 +4,20 @@
 
 namespace vusim {
 
-RunChecker::RunChecker(const MachineConfig& config, unsigned cores)
-    : orders_(cores, PipeOrder(cores)),
-      arrivals_(cores + 1),
-      polls_(cores, cores > 1 && config.severity(Rule::core_race) != Severity::off),
-      races_(config, cores, polls_),
-      caches_(cores) {
-  cores_.reserve(cores);
-  for (unsigned core = 0; core < cores; ++core)
-    cores_.push_back({orders_[core], races_.of_core(core), DeadWriteRule(config)});
+RunChecker::RunChecker(const MachineConfig& config, unsigned cores, bool keeps_gm)
+    : polls_(cores, cores > 1 && config.severity(Rule::core_race) != Severity::off),
+      races_(config, cores, polls_, keeps_gm),
+      caches_(cores) {}
+
+void RunChecker::begin_wave(const MachineConfig& config, unsigned first, unsigned end) {
+  for (; wave_ < first; ++wave_) caches_.follow_end(wave_);
+  races_.begin_wave(first, end);
+  orders_.assign(end - first, {});
+  arrivals_.assign(end - first + 1, 0);
+  cores_.clear();
+  cores_.reserve(end - first);
+  for (unsigned core = first; core < end; ++core)
+    cores_.push_back({orders_[core - first], races_.of_core(core), DeadWriteRule(config)});
 }
 
 bool blocks_for_ever(const Step& step) {
@@ -24,17 +29,17 @@ bool blocks_for_ever(const Step& step) {
 }
 
 Run RunChecker::clear_around(const Reporter& report, Role role, Run range) {
-  const CoreRules& own = cores_[report.core.index()];
+  const CoreRules& own = of_core(report.core.index());
   Clearing clearing{report.step.reach(role).hull, range};
   if (report.instruction.operand(role).position != Position::gm)
     own.buffers.narrow(clearing, report.instruction.operand(role));
-  races_.narrow(clearing, report, role, orders_[report.core.index()]);
+  races_.narrow(clearing, report, role, of_core(report.core.index()).order);
   return clearing.range;
 }
 
 void RunChecker::follow_gm(const Reporter& report, CoreRules& own) {
   const Instruction& instruction = report.instruction;
-  PipeOrder& order = orders_[report.core.index()];
+  PipeOrder& order = of_core(report.core.index()).order;
   if (instruction.src0.position == Position::gm && report.step.touches(Role::src0)) {
     follow_gm_read(report, order);
   } else if (instruction.dst.position == Position::gm && report.step.touches(Role::dst)) {
@@ -48,7 +53,8 @@ void RunChecker::follow_gm_read(const Reporter& report, PipeOrder& order) {
   const auto [is_outdated, news] = polls_.follow_read(report, order);
   if (!report.enabled(Rule::cache_stale)) return;
   if (news != nullptr)
-    caches_.follow_sighting(news->core, news->bytes, news->number, cores_[news->core].has_ended);
+    caches_.follow_sighting(news->core, news->bytes, news->number,
+                            news->core < wave_ || of_core(news->core).has_ended);
   if (news != nullptr || is_outdated) caches_.follow_contested_read(report);
   if (!is_outdated) caches_.follow(report, order);
 }
@@ -66,7 +72,7 @@ void RunChecker::follow_gm_store(const Reporter& report, PipeOrder& order) {
 
 std::optional<SourceSite> RunChecker::claim_sync_words(const Core& core, const Memory& memory, Run bytes) {
   polls_.allow_equal_stores(bytes);
-  const auto copy = races_.unordered_copy_to(memory, bytes, core.index(), orders_[core.index()]);
+  const auto copy = races_.unordered_copy_to(memory, bytes, core.index(), of_core(core.index()).order);
   return copy && !races_.has_stored_to(memory, bytes, core.index()) ? std::optional(copy->site)
                                                                     : std::nullopt;
 }
@@ -74,8 +80,8 @@ std::optional<SourceSite> RunChecker::claim_sync_words(const Core& core, const M
 void RunChecker::follow_control(const Reporter& report) {
   using enum Opcode;
   const Instruction& instruction = report.instruction;
-  CoreRules& own = cores_[report.core.index()];
-  PipeOrder& order = orders_[report.core.index()];
+  CoreRules& own = of_core(report.core.index());
+  PipeOrder& order = of_core(report.core.index()).order;
   if (report.step.operation.gives_result) return own.undefined.check_result_register(report);
   switch (instruction.op) {
     case sync_all: return arrive_at_barrier(report);
@@ -102,22 +108,23 @@ void RunChecker::follow_control(const Reporter& report) {
 }
 
 void RunChecker::arrive_at_barrier(const Reporter& report) {
-  const unsigned party = party_of(report.instruction, static_cast<unsigned>(cores_.size()));
-  orders_[report.core.index()].barrier(Pipe::all, report.step.number);
-  if (report.core.index() >= party || ++arrivals_[party] < party) return;
+  const unsigned cores = report.core.chip().core_count();
+  const unsigned party = party_of(report.instruction, cores);
+  of_core(report.core.index()).order.barrier(Pipe::all, report.step.number);
+  if (report.core.index() >= party || party > orders_.size() || ++arrivals_[party] < party) return;
   arrivals_[party] = 0;
   PipeOrder::join(std::span(orders_).first(party));
-  if (party == cores_.size()) polls_.follow_barrier_of_all();
+  if (party == cores) polls_.follow_barrier_of_all();
 }
 
 LeftoverModes RunChecker::leave(const Core& core) {
-  CoreRules& own = cores_[core.index()];
+  CoreRules& own = of_core(core.index());
   own.has_ended = true;
   return own.modes.leftovers(core);
 }
 
 void RunChecker::finish(const Core& core) {
-  CoreRules& own = cores_[core.index()];
+  CoreRules& own = of_core(core.index());
   own.flags.finish(core);
   own.buffers.finish(core);
   own.modes.finish(core);

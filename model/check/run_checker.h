@@ -13,9 +13,13 @@ namespace vusim {
 /// execution and never the clock, so what they find does not depend on timing.
 class RunChecker {
  public:
-  RunChecker(const MachineConfig& config, unsigned cores);
+  /// `keeps_gm` is for `move_trails_to`.
+  RunChecker(const MachineConfig& config, unsigned cores, bool keeps_gm);
 
-  CoreRules& of_core(unsigned core) { return cores_[core]; }
+  /// These cores are about to start, and those before them have ended.
+  void begin_wave(const MachineConfig& config, unsigned first, unsigned end);
+  /// One of the present wave.
+  CoreRules& of_core(unsigned core) { return cores_[core - wave_]; }
 
   /// Just before an admitted step executes. Nothing that is found here refuses it.
   void follow(Core& core, CoreRules& own, Step& step) {
@@ -38,7 +42,7 @@ class RunChecker {
   Run clear_around(const Reporter& report, Role role, Run range);
   /// What the race rules have yet to learn of the accesses that were granted on that answer.
   void follow_granted(const Core& core, const Memory& memory, Run bytes, const Access& accesses) {
-    races_.remember_scalar(core, memory, bytes, accesses, orders_[core.index()]);
+    races_.remember_scalar(core, memory, bytes, accesses, of_core(core.index()).order);
   }
   bool reads_fresh_line(unsigned core, std::uint64_t address) const {
     return caches_.is_fresh(core, address);
@@ -53,9 +57,10 @@ class RunChecker {
 
   /// As a core reaches its end, while the others may still run.
   LeftoverModes leave(const Core& core);
-  /// After the run: for each core that has reached its end, and then for the chip.
+  /// After a wave, for each core that has reached its end; and after the run, for the chip.
   void finish(const Core& core);
   void finish(FindingLog& findings) { polls_.finish(findings); }
+  void move_trails_to(GmTrails& trails) { races_.move_trails_to(trails); }
 
  private:
   void arrive_at_barrier(const Reporter& report);
@@ -63,6 +68,7 @@ class RunChecker {
   void follow_gm_read(const Reporter& report, PipeOrder& order);
   void follow_gm_store(const Reporter& report, PipeOrder& order);
 
+  unsigned wave_ = 0;  // its first core
   std::vector<CoreRules> cores_;
   std::vector<PipeOrder> orders_;
   std::vector<unsigned> arrivals_;  // by the number of cores that a barrier joins

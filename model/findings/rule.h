@@ -56,6 +56,7 @@ enum class Rule : std::uint8_t {
   input_changed,
   abnormal_end,
   acl_misuse,
+  stream_race,
 };
 
 /// The least that it takes to break a rule.
@@ -111,6 +112,7 @@ inline constexpr std::array rules{
     RuleInfo{Rule::input_changed, "input-changed", Severity::error, Culprit::kernel},
     RuleInfo{Rule::abnormal_end, "abnormal-end", Severity::error, Culprit::kernel},
     RuleInfo{Rule::acl_misuse, "acl-misuse", Severity::error, Culprit::host},
+    RuleInfo{Rule::stream_race, "stream-race", Severity::error, Culprit::host},
 };
 
 constexpr const RuleInfo& info(Rule rule) { return rules[static_cast<unsigned>(rule)]; }

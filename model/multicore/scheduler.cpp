@@ -104,20 +104,9 @@ class Scheduler::Coroutine {
 Scheduler::Scheduler() = default;
 Scheduler::~Scheduler() = default;
 
-void Scheduler::run(unsigned cores, unsigned at_once, const std::function<void(unsigned)>& body) {
-  statuses_.assign(cores, {State::in_later_wave});
-  const auto has_ended = [](const Status& status) {
-    return status.state == State::finished || status.state == State::halted;
-  };
-  for (unsigned first = 0;
-       first < cores && std::all_of(statuses_.begin(), statuses_.begin() + first, has_ended);
-       first += at_once)
-    run_wave(first, std::min(first + at_once, cores), body);
-}
-
-void Scheduler::run_wave(unsigned first, unsigned end, const std::function<void(unsigned)>& body) {
-  coroutines_.clear();
-  coroutines_.resize(first);
+bool Scheduler::run_wave(unsigned first, unsigned end, const std::function<void(unsigned)>& body) {
+  wave_ = std::span(statuses_).subspan(first, end - first);
+  std::vector<std::unique_ptr<Coroutine>> coroutines;
   for (unsigned core = first; core < end; ++core) {
     statuses_[core] = {};
     coroutines_.push_back(std::make_unique<Coroutine>([&, core] {
@@ -130,22 +119,25 @@ void Scheduler::run_wave(unsigned first, unsigned end, const std::function<void(
     }));
   }
   while (resume_each_ready()) open_barriers();
+  return std::ranges::all_of(wave_, [](const Status& status) {
+    return status.state == State::finished || status.state == State::halted;
+  });
 }
 
 void Scheduler::open_barriers() {
-  for (const Status first : statuses_) {
+  for (const Status first : wave_) {
     const auto with_first = [&](const Status& status) {
       return status.state == State::at_barrier && status.party == first.party;
     };
-    if (with_first(first) && std::ranges::count_if(statuses_, with_first) == first.party)
-      std::ranges::replace_if(statuses_, with_first, Status{});
+    if (with_first(first) && std::ranges::count_if(wave_, with_first) == first.party)
+      std::ranges::replace_if(wave_, with_first, Status{});
   }
 }
 
 bool Scheduler::resume_each_ready() {
   bool any = false;
   for (current_core_ = 0; current_core_ < coroutines_.size(); ++current_core_) {
-    if (statuses_[current_core_].state != State::ready) continue;
+    if (wave_[current_core_].state != State::ready) continue;
     any = true;
     current_ = coroutines_[current_core_].get();
     current_->resume();
@@ -157,7 +149,7 @@ bool Scheduler::resume_each_ready() {
 
 void Scheduler::wait(Status status) {
   if (!running()) return;
-  statuses_[current_core_] = status;
+  wave_[current_core_] = status;
   any_awaits_store_ |= status.state == State::awaiting_store;
   current_->suspend();
 }
@@ -167,14 +159,14 @@ void Scheduler::visit(unsigned core, const std::function<void()>& errand) {
 }
 
 void Scheduler::signalled() {
-  for (Status& status : statuses_) {
+  for (Status& status : wave_) {
     if (status.state == State::awaiting_signal) status = {};
   }
 }
 
 void Scheduler::stored() {
   if (!std::exchange(any_awaits_store_, false)) return;
-  for (Status& status : statuses_) {
+  for (Status& status : wave_) {
     if (status.state == State::awaiting_store) status = {};
   }
 }

@@ -4,6 +4,7 @@
 #include <exception>
 #include <functional>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "isa/instruction.h"
@@ -33,9 +34,14 @@ class Scheduler {
   Scheduler();
   ~Scheduler();
 
-  /// The cores run in waves of `at_once`, each starting when the one before has ended. Returns when no core
-  /// can go on. An exception from `body` ends the run and is passed on.
-  void run(unsigned cores, unsigned at_once, const std::function<void(unsigned)>& body);
+  /// For a run in which no core has started yet.
+  void reset(unsigned cores) {
+    statuses_.assign(cores, {State::in_later_wave});
+    wave_ = {};
+  }
+  /// Runs these cores until none can go on, and says whether all have ended. An exception from `body` ends
+  /// the run and is passed on.
+  bool run_wave(unsigned first, unsigned end, const std::function<void(unsigned)>& body);
   bool running() const { return current_ != nullptr; }
   /// Of the latest run.
   const std::vector<Status>& statuses() const { return statuses_; }
@@ -52,14 +58,14 @@ class Scheduler {
  private:
   class Coroutine;
 
-  void run_wave(unsigned first, unsigned end, const std::function<void(unsigned)>& body);
   void open_barriers();
   bool resume_each_ready();
 
   std::vector<Status> statuses_;
   std::vector<std::unique_ptr<Coroutine>> coroutines_;  // by core; null for those of earlier waves
+  std::span<Status> wave_;
   Coroutine* current_ = nullptr;
-  unsigned current_core_ = 0;
+  unsigned current_core_ = 0;  // within the wave
   bool any_awaits_store_ = false;
   std::exception_ptr failure_;
 };

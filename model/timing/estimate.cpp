@@ -15,36 +15,52 @@ namespace {
 class ChipClock {
  public:
   ChipClock(const RunRecord& record, const MachineConfig& config, const Canvas* canvas)
-      : config_(config),
-        at_once_(record.cores_used()),
+      : record_(record),
+        config_(config),
         costs_(record, config),
         memory_(config),
         ledger_(record, config, canvas),
         signals_(record.signals),
-        listed_(record.cores.size()) {
-    cores_.reserve(record.cores.size());
-    for (unsigned core = 0; core < record.cores.size(); ++core)
-      cores_.emplace_back(core, record, config, costs_, ledger_, signals_);
+        listed_(record.cores_used()) {
+    cores_.reserve(record.cores_used());
   }
 
   Profile run() {
-    for (unsigned first = 0; first < cores_.size(); first += at_once_) run_wave(first);
+    for (unsigned first = 0; first < record_.cores.size(); first += record_.cores_used()) run_wave(first);
     return ledger_.close(memory_, costs_);
   }
 
+  /// As if the waves before it had taken no time. Gives its end.
+  double run_alone(unsigned first) {
+    std::ranges::fill(signals_, CoreClock::Signal{});
+    for (unsigned core = first; core < end_of_wave(first) && !signals_.empty(); ++core) {
+      for (const RecordEntry& entry : record_.cores[core].entries) {
+        if (entry.kind == RecordEntry::Kind::core_signal) signals_[entry.work].reset();
+      }
+    }
+    run_wave(first);
+    return ledger_.end();
+  }
+
+  /// Here and below, cores count from the first of their wave.
   double scalar_time(unsigned core) const { return cores_[core].scalar_time(); }
 
  private:
   using Copy = std::tuple<double, unsigned, Pipe>;  // when it wants a turn, and on which core
 
+  std::size_t end_of_wave(unsigned first) const {
+    return std::min(first + record_.cores_used(), record_.cores.size());
+  }
+
   /// It starts when the wave before it has ended.
   void run_wave(unsigned first) {
     const double start = ledger_.end();
-    for (unsigned core = first; core < std::min<std::size_t>(first + at_once_, cores_.size()); ++core) {
-      cores_[core].start_at(start);
-      ready_.push_back(core);
+    ledger_.begin_wave(first);
+    cores_.clear();
+    for (unsigned core = first; core < end_of_wave(first); ++core) {
+      cores_.emplace_back(core, record_, config_, costs_, ledger_, signals_).start_at(start);
+      ready_.push_back(core - first);
     }
-    started_ = first + ready_.size();
     while (!ready_.empty() || !copies_.empty()) {
       if (ready_.empty()) serve_earliest_copy();
       const unsigned core = ready_.back();
@@ -71,12 +87,13 @@ class ChipClock {
     }
     if (clock.arrival()) open_barrier_if_full(clock.arrival()->barrier.work);
     if (!clock.has_signalled()) return;
-    for (unsigned other = 0; other < started_; ++other) {
+    for (unsigned other = 0; other < cores_.size(); ++other) {
       if (cores_[other].awaits_signal()) ready_.push_back(other);
     }
   }
 
   void open_barrier_if_full(unsigned party) {
+    if (party > cores_.size()) return;
     double last = 0;
     for (unsigned core = 0; core < party; ++core) {
       const std::optional<CoreClock::Arrival>& arrival = cores_[core].arrival();
@@ -89,14 +106,13 @@ class ChipClock {
     }
   }
 
+  const RunRecord& record_;
   const MachineConfig& config_;
-  unsigned at_once_;
   VectorCosts costs_;
   MemorySystem memory_;
   Ledger ledger_;
   CoreClock::CoreSignals signals_;
-  std::vector<CoreClock> cores_;
-  unsigned started_ = 0;  // the cores of this wave and of those before it
+  std::vector<CoreClock> cores_;  // of the present wave
   std::vector<unsigned> ready_;
   std::priority_queue<Copy, std::vector<Copy>, std::greater<>> copies_;
   std::vector<std::array<bool, pipe_count>> listed_;  // whether a pipe's copy is in copies_
@@ -117,10 +133,17 @@ Profile estimate(const RunRecord& record, const MachineConfig& config, const Can
   return ChipClock(record, config, &canvas).run();
 }
 
-std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core) {
+std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core,
+                                   std::vector<std::uint64_t>& wave_starts) {
+  const std::size_t wave = core / record.at_once;
+  while (wave_starts.size() <= wave) {
+    const double cycles =
+        ChipClock(record, config, nullptr).run_alone((wave_starts.size() - 1) * record.at_once);
+    wave_starts.push_back(wave_starts.back() + static_cast<std::uint64_t>(cycles));
+  }
   ChipClock clock(record, config, nullptr);
-  clock.run();
-  return static_cast<std::uint64_t>(clock.scalar_time(core));
+  clock.run_alone(wave * record.at_once);
+  return wave_starts[wave] + static_cast<std::uint64_t>(clock.scalar_time(core % record.at_once));
 }
 
 }  // namespace vusim

@@ -49,7 +49,9 @@ using Canvas = std::function<std::uint64_t(const Timeline::Slice& slice, const D
 /// Times a recorded run. `config` may differ from the run's own in any timing-only key.
 Profile estimate(const RunRecord& record, const MachineConfig& config, Timeline* timeline = nullptr);
 Profile estimate(const RunRecord& record, const MachineConfig& config, const Canvas& canvas);
-/// How far a core's scalar pipe gets in the record of a run that is still going on.
-std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core);
+/// How far a core's scalar pipe gets in the record of a run that is still going on. So that no wave is
+/// timed twice, each is timed by itself, and its end joins `wave_starts`, which begins as {0}.
+std::uint64_t scalar_cycle_reached(const RunRecord& record, const MachineConfig& config, unsigned core,
+                                   std::vector<std::uint64_t>& wave_starts);
 
 }  // namespace vusim

@@ -13,9 +13,9 @@ Ledger::Ledger(const RunRecord& record, const MachineConfig& config, const Canva
     : record_(record),
       config_(config),
       canvas_(canvas),
-      lanes_(record.cores.size() * pipe_count),
+      lanes_(record.cores_used() * pipe_count),
       accounts_(record.lines.size() * pipe_count),
-      scalar_code_(record.cores.size()) {}
+      scalar_code_(record.cores_used()) {}
 
 std::uint64_t Ledger::draw(Timeline::Slice slice, const DrawnSet* released_by) {
   double& drawn_until = lane(slice.core, slice.pipe).drawn_until;
@@ -41,18 +41,12 @@ void Ledger::find_bound(const MemorySystem& memory) {
     double& share = profile_.utilisation[static_cast<unsigned>(bound)];
     share = std::max(share, std::min(cycles / end_, 1.0));
   };
-  for (unsigned core = 0; core < record_.cores_used(); ++core) {
-    const auto over_waves = [&](const auto& cycles_of) {
-      double sum = 0;
-      for (unsigned block = core; block < record_.cores.size(); block += record_.cores_used())
-        sum += cycles_of(block);
-      return sum;
-    };
-    use(Bound::scalar, over_waves([&](unsigned block) { return lane(block, Pipe::s).busy; }));
-    use(Bound::vector, over_waves([&](unsigned block) { return lane(block, Pipe::v).busy; }));
-    use(Bound::mte2, over_waves([&](unsigned block) { return lane(block, Pipe::mte2).port; }));
-    use(Bound::mte3, over_waves([&](unsigned block) { return lane(block, Pipe::mte3).port; }));
-    profile_.scalar_dominated |= over_waves([&](unsigned block) { return scalar_code_[block]; }) > end_ / 2;
+  for (unsigned place = 0; place < record_.cores_used(); ++place) {
+    use(Bound::scalar, lane(wave_ + place, Pipe::s).busy);
+    use(Bound::vector, lane(wave_ + place, Pipe::v).busy);
+    use(Bound::mte2, lane(wave_ + place, Pipe::mte2).port);
+    use(Bound::mte3, lane(wave_ + place, Pipe::mte3).port);
+    profile_.scalar_dominated |= scalar_code_[place] > end_ / 2;
   }
   use(Bound::l2, memory.l2_busy_cycles());
   use(Bound::hbm, memory.hbm_busy_cycles());

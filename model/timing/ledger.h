@@ -15,10 +15,13 @@ class Ledger {
  public:
   Ledger(const RunRecord& record, const MachineConfig& config, const Canvas* canvas);
 
+  /// The cores from this one on take the places of those before them.
+  void begin_wave(unsigned first) { wave_ = first; }
+
   /// Work in flight. Calls for one pipe come in the order of `begin`.
   void work(unsigned core, const RecordEntry& entry, double begin, double end) {
     book(core, Pipe::s, entry, begin, end, std::uint64_t{entry.work} + entry.extra);
-    if (entry.work != 0) scalar_code_[core] += end - begin;
+    if (entry.work != 0) scalar_code_[core - wave_] += end - begin;
     if (canvas_ != nullptr) draw({core, Pipe::s, begin, end, "scalar", false, entry.line, 0, 0});
   }
   void vector_work(unsigned core, const RecordEntry& entry, double begin, double end,
@@ -68,7 +71,9 @@ class Ledger {
     double conflicts = 0;
   };
 
-  Lane& lane(unsigned core, Pipe pipe) { return lanes_[core * pipe_count + static_cast<unsigned>(pipe)]; }
+  Lane& lane(unsigned core, Pipe pipe) {
+    return lanes_[(core - wave_) * pipe_count + static_cast<unsigned>(pipe)];
+  }
   Account& book(unsigned core, Pipe pipe, const RecordEntry& entry, double begin, double end,
                 std::uint64_t instructions) {
     Lane& own = lane(core, pipe);
@@ -92,6 +97,7 @@ class Ledger {
   const Canvas* canvas_;
   Profile profile_;
   double end_ = 0;
+  unsigned wave_ = 0;  // its first core
   std::vector<Lane> lanes_;
   std::vector<Account> accounts_;    // by line, then pipe
   std::vector<double> scalar_code_;  // by core, the cycles spent on scalar accesses

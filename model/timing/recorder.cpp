@@ -93,6 +93,11 @@ Recorder::Recorder(unsigned cores, unsigned at_once) : record_{std::vector<CoreR
   for (CoreRecord& core : record_.cores) cores_.emplace_back(core, tables_);
 }
 
+void Recorder::close_wave(unsigned first) {
+  for (unsigned core = first; core < first + record_.at_once; ++core)
+    record_.cores[core].entries.share(latest_entries_);
+}
+
 std::uint64_t CoreRecorder::first_listed(const Step& step, Role role) { return streamed(step, role).base; }
 
 void CoreRecorder::add_auto_sync(const Step& step, unsigned pipes) {
@@ -178,7 +183,8 @@ std::uint64_t CoreRecorder::read_clock(const Core& core) {
   if (since > (timings_ < exact_readings ? 0 : core.instructions() / 8)) {
     ++timings_;
     timed_instructions_ = core.instructions();
-    clock_ = std::max(clock_, scalar_cycle_reached(tables_.record(), core.chip().config(), core.index()));
+    clock_ = std::max(clock_, scalar_cycle_reached(tables_.record(), core.chip().config(), core.index(),
+                                                   tables_.wave_starts()));
   }
   return clock_;
 }

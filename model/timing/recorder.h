@@ -18,6 +18,8 @@ class RecordTables {
   explicit RecordTables(RunRecord& record) : record_(record) {}
 
   RunRecord& record() { return record_; }
+  /// When the waves that have been timed for a reading of the clock started, and when the last of them ended.
+  std::vector<std::uint64_t>& wave_starts() { return wave_starts_; }
 
   // Each gives an index into its table, which it extends if need be.
   std::uint32_t line_of(SourceSite site) {
@@ -47,6 +49,7 @@ class RecordTables {
   std::uint32_t find_work(PlacedWork placed);
 
   RunRecord& record_;
+  std::vector<std::uint64_t> wave_starts_{0};
   std::array<RecentSite, 256> recent_sites_{};
   std::array<RecentWork, 512> recent_work_{};
   // By the file's name, which may reach us under several pointers.
@@ -106,11 +109,14 @@ class Recorder {
 
   CoreRecorder& of_core(unsigned core) { return cores_[core]; }
   const RunRecord& record() const { return record_; }
+  /// The full wave that starts with this core has ended.
+  void close_wave(unsigned first);
 
  private:
   RunRecord record_;
   RecordTables tables_{record_};
   std::vector<CoreRecorder> cores_;
+  std::shared_ptr<Tape<RecordEntry>> latest_entries_;
 };
 
 inline void CoreRecorder::add(Step& step) {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <memory>
 #include <string_view>
 #include <type_traits>
 #include <unordered_map>
@@ -16,6 +17,8 @@ struct TapePiece {
   std::uint64_t begin;  ///< among the tape's items
   std::uint64_t size;
   std::uint64_t times;
+
+  bool operator==(const TapePiece&) const = default;
 };
 
 /// A sequence that is written once and read in order. A kernel's loop records the same on every turn, so it
@@ -30,7 +33,7 @@ class Tape {
   /// It goes stale when the tape is written to.
   class Reader {
    public:
-    explicit Reader(const Tape& tape) : tape_(&tape) { load_piece(); }
+    explicit Reader(const Tape& tape) : tape_(tape.shared ? tape.shared.get() : &tape) { load_piece(); }
 
     bool at_end() const { return next_ == end_; }
     const Item& operator*() const { return *next_; }
@@ -66,6 +69,20 @@ class Tape {
     items[used++] = item;
   }
 
+  /// Once it is complete. The blocks of a launch mostly record the same, so it takes no room if it equals
+  /// `latest`, and else becomes that.
+  void share(std::shared_ptr<Tape>& latest) {
+    if (used == 0) return;
+    items.resize(used);
+    if (!latest || pieces != latest->pieces || open != latest->open ||
+        bytes_of(0, used) != latest->bytes_of(0, latest->used)) {
+      items.shrink_to_fit();
+      latest = std::make_shared<Tape>(std::move(*this));
+    }
+    *this = {};
+    shared = latest;
+  }
+
   Reader begin() const { return Reader(*this); }
   std::default_sentinel_t end() const { return {}; }
 
@@ -73,7 +90,8 @@ class Tape {
   std::vector<Item> items;  ///< with room to spare
   std::uint64_t used = 0;
   std::vector<Piece> pieces;
-  std::uint64_t open = 0;  ///< where the items begin that follow the last piece
+  std::uint64_t open = 0;        ///< where the items begin that follow the last piece
+  std::shared_ptr<Tape> shared;  ///< if not null, it stands in for all of these
 
  private:
   std::uint64_t open_size() const { return used - open; }

@@ -74,6 +74,8 @@ Json encode_case(const ReportedCase& reported) {
               {"rerun", reported.rerun}};
   if (result.skip_reason) object["skipReason"] = printable(*result.skip_reason);
   if (result.profile) object["profile"] = encode_profile(*result.profile);
+  if (result.profile && reported.placement)
+    object["placement"] = describe(*reported.placement, *result.profile);
   if (result.lockstep) object["lockstep"] = summarise(*result.lockstep);
   if (result.sketch) object["sketch"] = encode_sketch(*result.sketch);
   return object;

@@ -41,7 +41,9 @@ const char* soc_name(const vusim::MachineConfig& config) {
 aclError reset_device(std::int32_t id, bool forcibly) {
   if (const aclError error = check_device(id)) return error;
   const DeviceLock device;
-  if (device->handles.reset_device(id, forcibly)) device->allocations.reset(id);
+  if (!device->handles.reset_device(id, forcibly)) return ACL_SUCCESS;
+  device->await(device->streams.end_of_device(id));
+  device->allocations.reset(id);
   return ACL_SUCCESS;
 }
 
@@ -107,8 +109,12 @@ aclError aclrtGetDevice(std::int32_t* deviceId) {
 }
 aclError aclrtGetDeviceCount(std::uint32_t* count) { return give(count, 1); }
 aclError aclrtGetRunMode(aclrtRunMode* runMode) { return give(runMode, ACL_HOST); }
-aclError aclrtSynchronizeDevice() { return ACL_SUCCESS; }
-aclError aclrtSynchronizeDeviceWithTimeout(std::int32_t /*timeout*/) { return ACL_SUCCESS; }
+aclError aclrtSynchronizeDevice() {
+  const DeviceLock device;
+  device->await(device->streams.end_of_device(device->handles.current_device().value_or(0)));
+  return ACL_SUCCESS;
+}
+aclError aclrtSynchronizeDeviceWithTimeout(std::int32_t /*timeout*/) { return aclrtSynchronizeDevice(); }
 
 aclError aclrtGetDeviceInfo(std::uint32_t /*deviceId*/, aclrtDevAttr attr, std::int64_t* value) {
   const DeviceLock device;

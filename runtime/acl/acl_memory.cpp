@@ -6,9 +6,9 @@
 #include <cstring>
 
 #include "acl/acl.h"
-#include "ascendc/stack/variables.h"
 #include "model/check/reporter.h"
 #include "runtime/acl/host_call.h"
+#include "runtime/acl/tasks.h"
 #include "tikicpulib.h"
 
 namespace vusim::runtime {
@@ -25,13 +25,6 @@ std::string variable_in(std::string_view arguments, std::string_view fallback) {
   std::erase_if(name, [](char c) { return c == '(' || c == ')' || c == ' '; });
   if (name.starts_with('>')) name.erase(0, 1);
   return std::string(name.empty() ? fallback : name);
-}
-
-std::string describe(const Allocation& allocation) {
-  const Buffer& buffer = allocation.buffer;
-  return fmt::format("'{}' ({} bytes{})",
-                     ascendc::variable_pointing_at(allocation.begin()).value_or(buffer.name), buffer.size,
-                     buffer.site.line == 0 ? "" : ", from " + place_of(buffer.site));
 }
 
 class MemoryCall : public HostCall {
@@ -69,8 +62,16 @@ class MemoryCall : public HostCall {
       error = refuse_harmlessly(fmt::format("of {} fails, since its device was reset", describe(*allocation)),
                                 ACL_ERROR_RT_CONTEXT_NULL);
     }
+    follow_free(*device_, name_, call_.site, *allocation);
     device_->allocations.free(*allocation);
     return error;
+  }
+
+  /// Makes the call a task of that stream.
+  aclError enqueue_on(aclrtStream stream) {
+    if (const aclError error = require_stream(stream)) return error;
+    stream_ = device_->stream_of(stream);
+    return ACL_SUCCESS;
   }
 
   /// The host and the device share no cache here, so there is only the range to check.
@@ -81,13 +82,40 @@ class MemoryCall : public HostCall {
   aclError fill(void* to, std::size_t room, int value, std::size_t count) {
     Allocation* target = device_->allocations.find(to);
     if (const aclError error = check(to, target, "destination", count, room)) return error;
+    const auto is_value = [&](unsigned char byte) { return byte == static_cast<unsigned char>(value); };
+    is_idle_ = is_defined(target, to, count) &&
+               std::ranges::all_of(std::span(static_cast<const unsigned char*>(to), count), is_value);
     if (count != 0) std::memset(to, value, count);
     define(target, to, count);
+    follow({to, count}, {});
     return ACL_SUCCESS;
   }
 
-  /// As on a device, the pointers say which way the copy goes, whatever `kind` says.
   aclError copy(void* to, std::size_t room, const void* from, std::size_t count, aclrtMemcpyKind kind) {
+    if (const aclError error = move(to, room, from, count, kind)) return error;
+    follow({to, count}, {from, count});
+    return ACL_SUCCESS;
+  }
+
+  aclError copy_rows(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
+                     std::size_t width, std::size_t height, aclrtMemcpyKind kind) {
+    if (width > std::min(to_pitch, from_pitch)) {
+      return fail(Rule::acl_misuse, fmt::format("with rows of {} bytes, wider than the {} pitch of {}", width,
+                                                to_pitch < width ? "destination's" : "source's",
+                                                to_pitch < width ? to_pitch : from_pitch));
+    }
+    for (std::size_t row = 0; row < height; ++row) {
+      if (const aclError error = move(static_cast<char*>(to) + row * to_pitch, width,
+                                      static_cast<const char*>(from) + row * from_pitch, width, kind))
+        return error;
+    }
+    follow({to, width, height, to_pitch}, {from, width, height, from_pitch});
+    return ACL_SUCCESS;
+  }
+
+ private:
+  /// As on a device, the pointers say which way the copy goes, whatever `kind` says.
+  aclError move(void* to, std::size_t room, const void* from, std::size_t count, aclrtMemcpyKind kind) {
     if (kind < ACL_MEMCPY_HOST_TO_HOST || kind > ACL_MEMCPY_DEFAULT)
       return fail(Rule::acl_misuse, fmt::format("with {}, which is no kind of copy", static_cast<int>(kind)));
     if (count == 0) return ACL_SUCCESS;
@@ -103,6 +131,8 @@ class MemoryCall : public HostCall {
                                                to_gm && target == nullptr ? "destination" : "source"));
     }
 
+    is_idle_ = is_idle_ && is_defined(target, to, count) && is_defined(source, from, count) &&
+               std::memcmp(to, from, count) == 0;
     std::memmove(to, from, count);
     if (in_gm(source) && in_gm(target)) {
       carry_definedness(*source, source->run_at(from, count), *target, target->run_at(to, count));
@@ -115,22 +145,14 @@ class MemoryCall : public HostCall {
     return ACL_SUCCESS;
   }
 
-  aclError copy_rows(void* to, std::size_t to_pitch, const void* from, std::size_t from_pitch,
-                     std::size_t width, std::size_t height, aclrtMemcpyKind kind) {
-    if (width > std::min(to_pitch, from_pitch)) {
-      return fail(Rule::acl_misuse, fmt::format("with rows of {} bytes, wider than the {} pitch of {}", width,
-                                                to_pitch < width ? "destination's" : "source's",
-                                                to_pitch < width ? to_pitch : from_pitch));
-    }
-    aclError error = ACL_SUCCESS;
-    for (std::size_t row = 0; row < height && error == ACL_SUCCESS; ++row) {
-      error = copy(static_cast<char*>(to) + row * to_pitch, width,
-                   static_cast<const char*>(from) + row * from_pitch, width, kind);
-    }
-    return error;
+  void follow(const Rows& to, const Rows& from) {
+    follow_transfer(*device_, {name_, call_.site, stream_, to, from, is_idle_});
   }
 
- private:
+  static bool is_defined(const Allocation* allocation, const void* at, std::size_t count) {
+    return !in_gm(allocation) || allocation->memory->definedness().all_defined(allocation->run_at(at, count));
+  }
+
   static bool in_gm(const Allocation* allocation) {
     return allocation != nullptr && allocation->memory != nullptr;
   }
@@ -231,6 +253,9 @@ class MemoryCall : public HostCall {
     return fail(Rule::gm_bounds, fmt::format("of {} bytes, from byte {} of its {} {}, passes the end", count,
                                              offset, role, describe(*allocation)));
   }
+
+  std::optional<StreamId> stream_;
+  bool is_idle_ = true;  // no byte has changed so far
 };
 
 }  // namespace
@@ -277,7 +302,7 @@ aclError(aclrtMemcpy)(void* dst, std::size_t destMax, const void* src, std::size
 aclError(aclrtMemcpyAsync)(void* dst, std::size_t destMax, const void* src, std::size_t count,
                            aclrtMemcpyKind kind, aclrtStream stream) {
   MemoryCall call("aclrtMemcpyAsync");
-  const aclError error = call.require_stream(stream);
+  const aclError error = call.enqueue_on(stream);
   return error != ACL_SUCCESS ? error : call.copy(dst, destMax, src, count, kind);
 }
 aclError(aclrtMemcpy2d)(void* dst, std::size_t dpitch, const void* src, std::size_t spitch, std::size_t width,
@@ -288,7 +313,7 @@ aclError(aclrtMemcpy2dAsync)(void* dst, std::size_t dpitch, const void* src, std
                              std::size_t width, std::size_t height, aclrtMemcpyKind kind,
                              aclrtStream stream) {
   MemoryCall call("aclrtMemcpy2dAsync");
-  const aclError error = call.require_stream(stream);
+  const aclError error = call.enqueue_on(stream);
   return error != ACL_SUCCESS ? error : call.copy_rows(dst, dpitch, src, spitch, width, height, kind);
 }
 
@@ -298,7 +323,7 @@ aclError(aclrtMemset)(void* devPtr, std::size_t maxCount, std::int32_t value, st
 aclError(aclrtMemsetAsync)(void* devPtr, std::size_t maxCount, std::int32_t value, std::size_t count,
                            aclrtStream stream) {
   MemoryCall call("aclrtMemsetAsync");
-  const aclError error = call.require_stream(stream);
+  const aclError error = call.enqueue_on(stream);
   return error != ACL_SUCCESS ? error : call.fill(devPtr, maxCount, value, count);
 }
 

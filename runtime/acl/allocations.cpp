@@ -1,5 +1,7 @@
 #include "runtime/acl/allocations.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <new>
 #include <utility>
@@ -31,6 +33,12 @@ void adopt_host_writes(Memory& memory) {
 }
 
 }  // namespace
+
+std::string describe(const Allocation& allocation) {
+  const Buffer& buffer = allocation.buffer;
+  return fmt::format("'{}' ({} bytes{})", buffer.name, buffer.size,
+                     buffer.site.line == 0 ? "" : ", from " + place_of(buffer.site));
+}
 
 void* Allocations::allocate(Heap heap, std::uint64_t size, std::uint64_t padding, std::string name,
                             SourceSite site, std::int32_t device) {

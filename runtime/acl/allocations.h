@@ -55,6 +55,9 @@ struct Allocation {
   }
 };
 
+/// Its name, its size and the line that made it.
+std::string describe(const Allocation& allocation);
+
 class Allocations {
  public:
   static constexpr std::uint64_t capacity = 64ULL << 30;
@@ -72,7 +75,7 @@ class Allocations {
   GlobalMemory& gm() { return gm_; }
   /// Makes every GM allocation known to the chip.
   void declare_to(Chip& chip);
-  /// As Wave::allocation_at, so that a launch pays only for the allocations that it uses.
+  /// As Surroundings::allocation_at, so that a launch pays only for the allocations that it uses.
   const Buffer* lend_to_kernel(const void* pointer);
   void begin_launch() { ++launches_; }
 

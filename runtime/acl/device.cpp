@@ -101,6 +101,16 @@ void abandon_program() {
   end_program(failed);
 }
 
+StreamId Device::stream_of(const void* handle) {
+  if (handle != nullptr) return handles.find(handle, Handle::Kind::stream)->stream;
+  return streams.default_of(handles.current_device().value_or(0), handles.created_context());
+}
+
+void Device::await(const Milestone& milestone) {
+  streams.hold_host(milestone);
+  races.forget_awaited();
+}
+
 aclError Device::refuse(aclError error, std::string message) {
   last_message = std::move(message);
   return last_error = error;

@@ -10,8 +10,10 @@
 #include "acl/acl_base.h"
 #include "ascendc/ending/ending.h"
 #include "runtime/acl/allocations.h"
+#include "runtime/acl/core_calendar.h"
 #include "runtime/acl/handles.h"
 #include "runtime/acl/journal.h"
+#include "runtime/acl/stream_races.h"
 
 namespace vusim::runtime {
 
@@ -19,6 +21,9 @@ struct Device {
   Settings settings{};
   Allocations allocations{};
   Handles handles{};
+  Streams streams{};
+  StreamRaces races{streams};
+  CoreCalendar calendar{};
   Journal journal{};
   /// While there is a launch: enters what it has come to in the journal, though it is not over.
   std::function<void(const ascendc::Ending&)> cut_launch_short{};
@@ -28,6 +33,11 @@ struct Device {
   std::uint64_t tiling_key = 0;
   aclError last_error = ACL_SUCCESS;
   std::string last_message{};
+
+  /// For a live stream, or null for the current context's own.
+  StreamId stream_of(const void* handle);
+  /// The host waits.
+  void await(const Milestone& milestone);
 
   /// Remembers why a call failed, and gives its error.
   aclError refuse(aclError error, std::string message);

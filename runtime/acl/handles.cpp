@@ -49,6 +49,11 @@ void* Handles::create_context(std::int32_t device) {
 
 void* Handles::current_context() { return current_device() ? choice()->context : nullptr; }
 
+void* Handles::created_context() {
+  void* const context = current_context();
+  return context != nullptr && context != devices_.at(choice()->device).default_context ? context : nullptr;
+}
+
 void Handles::enter_context(void* context) {
   choose({find(context, Handle::Kind::context)->device, context});
 }

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "acl/acl_base.h"
-#include "isa/instruction.h"
+#include "runtime/acl/streams.h"
 
 namespace vusim::runtime {
 
@@ -21,7 +21,8 @@ struct Handle {
   std::int32_t device;
   State state = State::live;
   SourceSite destroyed_at{};
-  double recorded_us = 0;  ///< of an event
+  StreamId stream = 0;
+  Milestone recorded{};  ///< of an event
 };
 
 /// Why a call cannot go ahead.
@@ -42,6 +43,8 @@ class Handles {
   /// Makes it current too.
   void* create_context(std::int32_t device);
   void* current_context();
+  /// The current one, or null if that came with its device.
+  void* created_context();
   void enter_context(void* context);
 
   /// No value is given twice, so a stale one is never taken for a new one.

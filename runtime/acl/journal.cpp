@@ -55,9 +55,9 @@ void Journal::add(ReportedCase launch, const Settings& settings) {
   CaseResult& result = launch.result;
   for (const Finding& finding : result.findings) judge(finding, result, settings);
   if (result.profile) {
-    elapsed_us_ += result.profile->time_us;
     if (settings.cycles || settings.profile)
       print_error(fmt::format("vusim: {}: {}", launch.name, summarise(*result.profile)));
+    if (settings.profile && launch.placement) print_error(describe(*launch.placement, *result.profile));
     if (settings.profile) print_error(describe(*result.profile, sources_));
   }
   if (!settings.json && !settings.trace && !settings.html) report_.cases.clear();

@@ -23,8 +23,6 @@ class Journal {
   void write(const Settings& settings);
   /// By an error or, if the settings are strict, by a warning.
   bool has_failed() const { return has_failed_; }
-  /// The simulated time of all launches so far.
-  double elapsed_us() const { return elapsed_us_; }
 
  private:
   void judge(const Finding& finding, CaseResult& result, const Settings& settings);
@@ -33,7 +31,6 @@ class Journal {
   SourceFiles sources_;
   std::set<std::tuple<Rule, Severity, std::string, std::uint32_t>> told_;
   bool has_failed_ = false;
-  double elapsed_us_ = 0;
 };
 
 /// Adds a finding to a list, or its count to that of the same rule at the same line.

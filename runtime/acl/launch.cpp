@@ -8,12 +8,10 @@
 #include <functional>
 #include <utility>
 
-#include "ascendc/include/vusim/system/state.h"
 #include "ascendc/launch.h"
-#include "model/timing/estimate.h"
 #include "model/timing/record.h"
 #include "report/run_description.h"
-#include "runtime/acl/device.h"
+#include "runtime/acl/tasks.h"
 #include "runtime/debug/debugger.h"
 #include "runtime/recording/launch_recording.h"
 
@@ -34,43 +32,7 @@ std::string kernel_name(std::string_view text) {
   return {text.begin(), end};
 }
 
-/// A barrier joins the blocks of a launch, and those of a later wave cannot reach it.
-class BarrierWatch : public Observer {
- public:
-  bool needs_every_step() const override { return false; }
-  void retired(Core& core, const Step& step) override {
-    Chip& chip = core.chip();
-    if (step.instruction.op != Opcode::sync_all) return;
-    if (Finding* finding = chip.findings().add(Rule::deadlock, step.instruction.site)) {
-      finding->message = fmt::format("a barrier in a launch of {} blocks, of which only {} can run at once",
-                                     AscendC::GetBlockNum(), chip.config().cores / AscendC::GetTaskRatio());
-    }
-  }
-};
-
-/// A later wave starts when the one before it has ended.
-void append_wave(Profile& launch, const Profile& wave, const MachineConfig& config) {
-  const auto add = [](auto& sums, const auto& more) {
-    std::ranges::transform(sums, more, sums.begin(), std::plus{});
-  };
-  launch.cycles += wave.cycles;
-  launch.time_us += static_cast<double>(wave.cycles) / config.clock_mhz;
-  add(launch.busy_cycles, wave.busy_cycles);
-  add(launch.conflict_cycles, wave.conflict_cycles);
-  for (unsigned pipe = 0; pipe < pipe_count; ++pipe) add(launch.stall_cycles[pipe], wave.stall_cycles[pipe]);
-  for (const auto bytes : {&BytesMoved::gm_to_ub, &BytesMoved::ub_to_gm, &BytesMoved::hbm_read,
-                           &BytesMoved::hbm_written, &BytesMoved::vector_read, &BytesMoved::vector_written})
-    launch.bytes.*bytes += wave.bytes.*bytes;
-}
-
-void add_timing(const Chip& chip, const Settings& settings, CaseResult& result) {
-  if (result.profile)
-    return append_wave(*result.profile, estimate(chip.record(), chip.config()), chip.config());
-  describe_run(chip, settings.trace.has_value(),
-               settings.html ? std::optional(bars_per_case(8)) : std::nullopt, result);
-}
-
-/// A launch, from its first wave to its entry in the journal.
+/// A launch, from its call to its entry in the journal.
 class Launch {
  public:
   Launch(Device& device, const Grid& grid)
@@ -85,7 +47,8 @@ class Launch {
   Launch& operator=(const Launch&) = delete;
   ~Launch() { device_.cut_launch_short = nullptr; }
 
-  void run(const Blocks& blocks, const std::function<void()>& kernel) {
+  void run(const Grid& grid, const std::function<void()>& kernel) {
+    const Blocks& blocks = grid.blocks;
     if (blocks.count < 1 || blocks.count > most_blocks) {
       return refuse(Rule::param_range, ACL_ERROR_RT_PARAM_INVALID,
                     fmt::format("with {} blocks, not 1 to {}", blocks.count, most_blocks));
@@ -93,14 +56,17 @@ class Launch {
     if (const auto flaw = device_.handles.flaw_of_stream(blocks.stream))
       return refuse(Rule::acl_misuse, flaw->error, flaw->description);
 
+    stream_ = device_.stream_of(blocks.stream);
+    Task task = device_.streams.enqueue(stream_, "the launch of " + entry_.name, site_);
     device_.allocations.begin_launch();
     try {
-      run_waves(blocks.count, 1, kernel);
+      run_on(blocks.count, 1, kernel);
     } catch (const ascendc::OtherCoresNeeded& needed) {
-      entry_.result = {};
-      run_waves(blocks.count, needed.per_block, kernel);
+      run_on(blocks.count, needed.per_block, kernel);
     }
     close();
+    follow_launch(device_, std::move(task), trails_);
+    if (grid.is_awaited) device_.await(device_.streams.end_of(stream_));
   }
 
  private:
@@ -116,23 +82,24 @@ class Launch {
     device_.refuse(error, message);
   }
 
-  /// The cores of a block start together.
-  void run_waves(unsigned blocks, unsigned cores_per_block, const std::function<void()>& kernel) {
-    const unsigned all = blocks * cores_per_block;
-    const unsigned at_once = std::max<unsigned>(entry_.config.cores / cores_per_block, 1) * cores_per_block;
-    const auto allocation_at = [&](const void* pointer) {
-      return device_.allocations.lend_to_kernel(pointer);
-    };
-    for (unsigned first = 0; first < all; first += at_once) {
-      run_wave(std::min(all - first, at_once),
-               {device_.allocations.gm(), first, all, &device_.modes, allocation_at, &device_.ubs},
-               [&] { ascendc::offer_cores(cores_per_block, kernel); });
-    }
-  }
-
-  void run_wave(unsigned cores, const Wave& wave, const std::function<void()>& kernel) {
+  void run_on(unsigned blocks, unsigned cores_per_block, const std::function<void()>& kernel) {
     const Settings& settings = device_.settings;
-    Chip chip(settings.config, cores, wave);
+    GlobalMemory& gm = device_.allocations.gm();
+    std::optional<ascendc::LaunchRecording> recording;
+    const auto save_recording = [&] {
+      if (!recording) return;
+      recording->save(*settings.recordings, fmt::format("launch{:04}", ++device_.recordings));
+      recording->begin_next_wave();
+    };
+    Chip chip(
+        settings.config, blocks * cores_per_block,
+        {.gm = gm,
+         .modes = &device_.modes,
+         .allocation_at = [&](const void* pointer) { return device_.allocations.lend_to_kernel(pointer); },
+         .ubs = &device_.ubs,
+         .cores_per_block = cores_per_block,
+         .trails = settings.config.severity(Rule::stream_race) != Severity::off ? &trails_ : nullptr,
+         .after_wave = save_recording});
     // A probe may name any allocation.
     if (!settings.debug.watches.empty() || !settings.debug.dumps.empty())
       device_.allocations.declare_to(chip);
@@ -141,27 +108,36 @@ class Launch {
     // Every observer of a launch is attached here.
     UndefinedStoreWatch undefined_stores(device_.allocations);
     chip.observe(undefined_stores);
-    BarrierWatch barriers;
-    if (wave.launch_blocks > cores) chip.observe(barriers);
-
-    std::optional<ascendc::LaunchRecording> recording;
     if (settings.recordings) recording.emplace(chip);
     debug::Debugger debugger(chip, settings.debug, print_error);
 
     running_ = &chip;
-    run_kernel(kernel);
+    run_kernel([&] { ascendc::offer_cores(cores_per_block, kernel); });
     take_findings();
 
     debugger.finish();
-    if (recording) recording->save(*settings.recordings, fmt::format("launch{:04}", ++device_.recordings));
     undefined_stores.detach_origins();
-    if (chip.config().timing_enabled) add_timing(chip, settings, entry_.result);
+    add_timing(chip);
     // The kernel's constants lie where the host's next allocation will.
     for (const Buffer& buffer : chip.buffers()) {
-      const Memory* memory = buffer.position == Position::gm ? wave.gm.find(buffer.address) : nullptr;
-      if (memory != nullptr && device_.allocations.find(memory->at(buffer.address)) == nullptr)
-        wave.gm.unmap(buffer.address);
+      const Memory* memory = buffer.position == Position::gm ? gm.find(buffer.address) : nullptr;
+      if (memory == nullptr || device_.allocations.find(memory->at(buffer.address)) != nullptr) continue;
+      trails_.by_region.erase(memory);
+      gm.unmap(buffer.address);
     }
+  }
+
+  /// Times the run, and gives it its place among the device's other launches.
+  void add_timing(const Chip& chip) {
+    const Settings& settings = device_.settings;
+    if (!chip.config().timing_enabled) return;
+    describe_run(chip, settings.trace.has_value(),
+                 settings.html ? std::optional(bars_per_case(8)) : std::nullopt, entry_.result);
+    const double length_us = entry_.result.profile.value().time_us;
+    auto [start_us, cores] = device_.calendar.book(chip.record().cores_used(), chip.config().cores,
+                                                   device_.streams.ready_us(stream_), length_us);
+    device_.streams.occupy_until(stream_, start_us + length_us);
+    entry_.placement = {device_.streams.name_of(stream_), start_us, std::move(cores)};
   }
 
   /// A device passes no exception to its host, which might catch it and go on.
@@ -187,7 +163,7 @@ class Launch {
 
   void take_findings() {
     Chip& chip = *std::exchange(running_, nullptr);
-    entry_.result.instructions += chip.instructions();
+    entry_.result.instructions = chip.instructions();
     for (const Finding& finding : chip.findings().all()) fold_into(entry_.result.findings, finding);
   }
 
@@ -200,14 +176,15 @@ class Launch {
     result.failures.push_back({FailureKind::crash, "the launch did not finish"});
     // These first, since a kernel that ran wild may have left the heap unfit for the rest.
     for (const Finding& finding : result.findings) device_.journal.tell(finding, device_.settings);
-    if (chip != nullptr && chip->config().timing_enabled && chip->instructions() <= most_to_time_in_haste)
-      add_timing(*chip, device_.settings, result);
+    if (chip != nullptr && chip->instructions() <= most_to_time_in_haste) add_timing(*chip);
     close();
   }
 
   Device& device_;
   SourceSite site_;
   ReportedCase entry_;
+  StreamId stream_ = 0;
+  GmTrails trails_;
   Chip* running_ = nullptr;  ///< until its findings are in the entry
 };
 
@@ -216,7 +193,7 @@ class Launch {
 void run_blocks(const Grid& grid, void (*body)(void*), void* closure) {
   const DeviceLock device;
   try {
-    Launch(*device, grid).run(grid.blocks, [&] { body(closure); });
+    Launch(*device, grid).run(grid, [&] { body(closure); });
   } catch (const InputError& error) {
     print_error(error.what());
     std::exit(2);

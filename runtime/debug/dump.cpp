@@ -42,6 +42,7 @@ class Dump final : public Probe {
 
   void retired(Core& core, const Step& step) override {
     if (core.index() != moment_.core || step.number > moment_.number) return;
+    issued_ = step.number;
     if (step.executed) follow(step.instruction);
     if (step.number != moment_.number) return;
     std::string text = "after " + place_of(core, step);
@@ -52,10 +53,8 @@ class Dump final : public Probe {
 
   void finish() override {
     if (dumped_) return;
-    const std::uint64_t issued =
-        moment_.core < chip_.core_count() ? chip_.core(moment_.core).instructions() : 0;
     say_(fmt::format("nothing to dump after instruction {}: core {} issued {}", moment_.number, moment_.core,
-                     issued));
+                     issued_));
   }
 
  private:
@@ -77,6 +76,7 @@ class Dump final : public Probe {
   Moment moment_;
   Say say_;
   std::map<BufferId, ElementType> live_;
+  std::uint64_t issued_ = 0;
   bool dumped_ = false;
 };
 

@@ -74,6 +74,12 @@ class Watch final : public Probe {
   void find_new_buffers() {
     for (; seen_ < chip_.buffers().size(); ++seen_) {
       const Buffer& buffer = chip_.buffers()[seen_];
+      const auto is_twin = [&](BufferId id) {
+        const Buffer& other = chip_.buffers()[id];
+        return other.position == buffer.position && other.address == buffer.address &&
+               other.size == buffer.size && other.type == buffer.type;
+      };
+      if (std::ranges::any_of(buffers_, is_twin)) continue;
       if (buffer.name == element_.tensor ||
           (chip_.runs_kernel() &&
            has_word(sources_.line(buffer.site.file, buffer.site.line), element_.tensor)))

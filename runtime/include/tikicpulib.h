@@ -29,7 +29,7 @@ void set_tiling_key(std::uint64_t key);
 template <class Kernel, class Count, class... Arguments>
 void run_function(const char* text, HostSite site, Kernel&& kernel, Count blocks, Arguments... arguments) {
   const auto call = [&](auto&... each) { kernel(each...); };
-  Launcher<decltype(call), UnknownSignature>{call, {text, site, blocks_of(blocks)}}(arguments...);
+  Launcher<decltype(call), UnknownSignature>{call, {text, site, blocks_of(blocks), true}}(arguments...);
 }
 
 }  // namespace vusim::runtime

@@ -21,14 +21,26 @@ std::string identifier(std::string_view text) {
 
 }  // namespace
 
-LaunchRecording::LaunchRecording(Chip& chip) : chip_(&chip), lines_(chip.core_count()) {
-  chip.observe(*this);
-}
+LaunchRecording::LaunchRecording(Chip& chip) : LaunchRecording(chip, 0) { chip.observe(*this); }
+
+LaunchRecording::LaunchRecording(Chip& chip, unsigned first_core)
+    : chip_(&chip),
+      first_core_(first_core),
+      lines_(std::min(chip.core_count() - first_core, chip.at_once())) {}
+
+void LaunchRecording::begin_next_wave() { *this = LaunchRecording(*chip_, first_core_ + lines_.size()); }
 
 void LaunchRecording::called(Core& core, const Step& step) { issued(core, step); }
 
 void LaunchRecording::issued(Core& core, const Step& step) {
-  if (!core.in_library_call()) keep(core.index(), step.instruction);
+  if (core.in_library_call()) return;
+  Instruction instruction = step.instruction;
+  // What earlier waves have done is in the recording's GM, so there is nothing of theirs to wait for.
+  if (instruction.op == Opcode::signal_core) signals_.insert(step.signal);
+  if (instruction.op == Opcode::wait_core && !signals_.contains(step.signal)) return;
+  if (instruction.op == Opcode::sync_all && first_core_ != 0)
+    instruction = {.op = Opcode::pipe_barrier, .sync = {.from = Pipe::all}};
+  keep(core.index() - first_core_, instruction);
 }
 
 void LaunchRecording::keep(unsigned core, Instruction instruction) {
@@ -102,7 +114,7 @@ void LaunchRecording::save(const std::filesystem::path& folder, const std::strin
   }
   const Case recorded{.name = name,
                       .config = chip_->config(),
-                      .cores = chip_->core_count(),
+                      .cores = static_cast<unsigned>(lines_.size()),
                       .tensors = tensors_,
                       .program = Program{}};
   const auto write_suite = [&](const TextSink& sink) {

@@ -105,6 +105,26 @@ void AccessHistory::sort_by_address() {
   scanned_ = added_ = 0;
 }
 
+void AccessHistory::shrink() {
+  log_.resize(room_ = length_);
+  log_.shrink_to_fit();
+}
+
+Run AccessHistory::hull() const {
+  Extent all = older_;
+  all.add(recent_);
+  return all.begin < all.end ? Run{all.begin, all.end - all.begin} : Run{};
+}
+
+void AccessHistory::for_each_run(const std::function<void(Run, const Access&)>& visit) {
+  sorted_.any_of(hull(), [&](Run run, const Access& access) { return visit(run, access), false; });
+  for (const Logged& entry : std::span(log_).first(length_)) {
+    reach_of(entry).for_each_run([&](Run run) {
+      if (run.meets(entry.hull)) visit(run.within(entry.hull), entry.access);
+    });
+  }
+}
+
 template <class Visit>
 bool AccessHistory::search_with(const Reach& bytes, std::uint64_t ordered_up_to, const Visit& visit) {
   const std::uint64_t affordable = short_scan + scans_per_sort * added_ - scanned_;

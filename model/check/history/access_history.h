@@ -56,6 +56,13 @@ class AccessHistory {
   /// Whether a search would find anything.
   bool meets(const Reach& bytes, std::uint64_t ordered_up_to);
 
+  /// From the lowest byte of all its accesses to the highest.
+  Run hull() const;
+  /// Visits every byte that it has, with an access to it; some more than once.
+  void for_each_run(const std::function<void(Run, const Access&)>& visit);
+  /// Frees the room for further accesses.
+  void shrink();
+
  private:
   static constexpr std::uint32_t unbroken = ~0U;
 

@@ -16,20 +16,18 @@ void PipeOrder::drain_all(std::uint64_t number) {
 
 ChipKnowledge PipeOrder::signal_cores(unsigned core, Pipe pipe, std::uint64_t number) {
   ChipKnowledge knowledge = other_cores_;
-  knowledge[core] = signal(pipe, number);
-  advance(knowledge[core], signal(Pipe::s, number));
+  knowledge.learn(core, signal(pipe, number));
+  knowledge.learn(core, signal(Pipe::s, number));
   return knowledge;
-}
-
-void PipeOrder::learn_of_cores(const ChipKnowledge& knowledge) {
-  for (unsigned core = 0; core < knowledge.size(); ++core) advance(other_cores_[core], knowledge[core]);
 }
 
 void PipeOrder::join(std::span<PipeOrder> cores) {
   PipeOrder& first = cores.front();
+  for (const PipeOrder& core : cores.subspan(1)) first.learn_of_cores(core.other_cores_);
   for (unsigned index = 0; index < cores.size(); ++index) {
-    first.learn_of_cores(cores[index].other_cores_);
-    first.other_cores_[index].fill(cores[index].drained_at_);
+    Clock drained{};
+    drained.fill(cores[index].drained_at_);
+    first.learn_of_core(index, drained);
   }
   for (PipeOrder& core : cores.subspan(1)) core.other_cores_ = first.other_cores_;
 }

@@ -5,31 +5,22 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <vector>
 
-#include "isa/ops/modes.h"
+#include "model/check/history/chip_knowledge.h"
 
 namespace vusim {
-
-/// By Pipe, the number of the last instruction up to which that pipe's work is known to be complete.
-using Clock = std::array<std::uint64_t, pipe_count>;
-
-/// By core.
-using ChipKnowledge = std::vector<Clock>;
 
 /// One core's part. Each method takes the number of the instruction that does the deed.
 class PipeOrder {
  public:
-  explicit PipeOrder(unsigned cores) : other_cores_(cores) { clocks_[scalar][scalar] = ~0ULL; }
+  PipeOrder() { clocks_[scalar][scalar] = ~0ULL; }
 
   /// How far `other`'s work is complete before anything that is issued on `pipe` from now on starts.
   std::uint64_t known(Pipe pipe, Pipe other) const {
     return clocks_[static_cast<unsigned>(pipe)][static_cast<unsigned>(other)];
   }
   std::uint64_t known_to_every_pipe(Pipe other) const;
-  std::uint64_t known_of_core(unsigned core, Pipe pipe) const {
-    return other_cores_[core][static_cast<unsigned>(pipe)];
-  }
+  std::uint64_t known_of_core(unsigned core, Pipe pipe) const { return other_cores_.of(core, pipe); }
   const ChipKnowledge& other_cores() const { return other_cores_; }
   /// No clock tells apart the instructions of `pipe` that come after this one.
   std::uint64_t last_signal(Pipe pipe) const { return signalled_[static_cast<unsigned>(pipe)]; }
@@ -56,7 +47,8 @@ class PipeOrder {
 
   /// What a signal_core of this core, on `pipe`, tells the cores that wait for it.
   ChipKnowledge signal_cores(unsigned core, Pipe pipe, std::uint64_t number);
-  void learn_of_cores(const ChipKnowledge& knowledge);
+  void learn_of_cores(const ChipKnowledge& knowledge) { other_cores_.learn(knowledge); }
+  void learn_of_core(unsigned core, const Clock& clock) { other_cores_.learn(core, clock); }
 
   /// Makes the work of the first cores of a chip, whose pipes have drained, known to each of them.
   static void join(std::span<PipeOrder> cores);
@@ -64,9 +56,6 @@ class PipeOrder {
  private:
   static constexpr auto scalar = static_cast<unsigned>(Pipe::s);  // which is always in order with itself
 
-  static void advance(Clock& own, const Clock& other) {
-    for (unsigned pipe = 0; pipe < pipe_count; ++pipe) own[pipe] = std::max(own[pipe], other[pipe]);
-  }
   void drain_all(std::uint64_t number);
 
   std::array<Clock, pipe_count> clocks_{};

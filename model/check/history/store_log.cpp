@@ -51,7 +51,7 @@ bool StoreLog::add(const Reporter& report, PipeOrder& order) {
       step.pipe == Pipe::mte3 ? report.core.registers().atomic : std::nullopt;
   wants_pause_ = is_full() && !(atomic && is_float(atomic->type));
 
-  if (!writer.others_work || *writer.others_work != order.other_cores())
+  if (!writer.others_work || !writer.others_work->is_copy_of(order.other_cores()))
     writer.others_work = std::make_shared<const ChipKnowledge>(order.other_cores());
   Clock own_work = order.signal(step.pipe, step.number);
   order.signal(Pipe::s, step.number);
@@ -87,10 +87,10 @@ std::vector<const StoreLog::Store*> StoreLog::unknown_to(unsigned core, const Pi
        entry != stretches_.end() && entry->first.first < bytes.hull.end(); ++entry) {
     auto& [stores, known] = entry->second;
     if (!touches(bytes, stores.front().bytes)) continue;
+    const auto asked = known.find(core);
     const auto first =
-        std::find_if_not(stores.begin() + (known.empty() ? 0 : known[core]), stores.end(), is_known);
+        std::find_if_not(stores.begin() + (asked == known.end() ? 0 : asked->second), stores.end(), is_known);
     if (first == stores.end() && known.empty()) continue;
-    known.resize(writers_.size());
     known[core] = first - stores.begin();
     if (first == stores.end()) continue;
     writers_[first->core].line_at(first->site).stores_flags = true;

@@ -66,7 +66,7 @@ class StoreLog {
   };
   struct Stretch {
     std::vector<Store> stores{};
-    std::vector<std::uint32_t> known{};  // by core, how many of them; empty until one asks
+    std::map<unsigned, std::uint32_t> known{};  // by core, how many of them; empty until one asks
   };
 
   std::vector<Writer> writers_;

@@ -20,11 +20,12 @@ function casesSection() {
   view.watch(() => caseListing.draw());
 }
 
-function describeCase({name, place, status, skipReason, profile, lockstep, failures, findings, remarks, rerun}) {
+function describeCase({name, place, status, skipReason, profile, placement, lockstep, failures, findings, remarks,
+                       rerun}) {
   const timing = profile && `${format.count(profile.cycles, 'cycle')}, bound by ${profile.bound}`;
   return [element('h2', name),
           element('p.note', element(`span.${status}`, status), ' · ',
-                  [skipReason, place, timing, lockstep].filter(Boolean).join(' · ')),
+                  [skipReason, place, timing, placement?.trim(), lockstep].filter(Boolean).join(' · ')),
           [...remarks, ...(profile?.caveats ?? [])].map((text) => element('p.warning', text)),
           failures.map(({text}) => element('pre.failed', text)), findings.map(({text}) => element('pre', text)),
           element('pre', `$ ${rerun}`)];

@@ -20,6 +20,7 @@ struct Grid {
   const char* kernel;
   HostSite site;
   Blocks blocks;
+  bool is_awaited = false;  ///< the host waits for it
 };
 
 /// Calls `body(closure)` once for each core of each block, and returns when all have finished.
