@@ -13,6 +13,7 @@
 #include "ascendc/include/vusim/kernel_kind.h"
 #include "ascendc/memory/event_pool.h"
 #include "ascendc/memory/queue.h"
+#include "ascendc/raw/state.h"
 #include "ascendc/system/cross_core.h"
 #include "isa/ops/relayout.h"
 #include "model/core/core.h"
@@ -29,6 +30,7 @@ extern Context* current;
 struct Context {
   Core& core;
   const Relayout& relayout;
+  RawCore raw;
   AscendC::TPipe* pipe = nullptr;
   EventPool events{};
   std::vector<Queue> queues{};
@@ -70,7 +72,9 @@ struct Context {
   /// Makes this the current context again, since other cores may have run meanwhile.
   std::uint64_t issue(const Instruction& instruction) {
     before_call(instruction.site);
+    raw.is_in_call = true;
     const std::uint64_t result = core.issue(instruction);
+    raw.is_in_call = false;
     if (current != this) resume(instruction.site);
     return result;
   }

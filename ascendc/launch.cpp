@@ -22,7 +22,10 @@ Context* current = nullptr;
 namespace {
 
 void enter(Context& context) {
+  if (context.raw.launch.failure) context.core.halt();
   current = &context;
+  context.raw.launch.globals.switch_to(context.core.index());
+  use_hooks_of(&context.raw);
   use_windows_of(&context.core.chip());
   block_idx = AscendC::GetBlockIdx() / AscendC::GetTaskRatio();
   block_num = AscendC::GetBlockNum();
@@ -32,6 +35,7 @@ void enter(Context& context) {
 struct LeaveLaunch {
   ~LeaveLaunch() {
     current = nullptr;
+    use_hooks_of(nullptr);
     use_windows_of(nullptr);
   }
 };
@@ -86,15 +90,19 @@ unsigned cores_per_block(const Entry& entry, const MachineConfig& config) {
 }
 
 void launch(Chip& chip, const std::function<void()>& kernel, const Relayout& relayout) {
+  RawLaunch raw{Globals(chip)};
   std::vector<std::optional<Context>> contexts(std::min(chip.core_count(), chip.at_once()));
   KernelWitness witness(chip, contexts);
   const LeaveLaunch on_exit;
   const RunningKernel running;
   chip.run([&](Core& core) {
-    enter(contexts[core.index() % chip.at_once()].emplace(Context{core, relayout}));
+    const auto stack_top = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    enter(contexts[core.index() % chip.at_once()].emplace(Context{core, relayout, {raw, stack_top}}));
     kernel();
     check_cross_core_flags_at_end();
+    raw.globals.drop_values();
   });
+  if (raw.failure) std::rethrow_exception(raw.failure);
 }
 
 }  // namespace vusim::ascendc

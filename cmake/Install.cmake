@@ -32,6 +32,9 @@ if(NOT VUSIM_MODEL_ONLY)
   install_component(ascendc ascendc)
   target_include_directories(vusim_ascendc INTERFACE $<INSTALL_INTERFACE:include/vusim/ascendc/include>
                                                      $<INSTALL_INTERFACE:include/vusim/runtime/include>)
+  if(TARGET vusim_instrument)
+    install(TARGETS vusim_instrument LIBRARY DESTINATION lib/vusim)
+  endif()
   install_component(dpi dpi)
   list(APPEND public_headers ascendc/launch.h ascendc/include/*.h runtime/include/*.h rtl_bridge/dpi/vusim_dpi.h)
   if(TARGET vusim_tlm)
@@ -58,7 +61,8 @@ install(CODE "include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])
 
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(vusimConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES cmake/package/vusimConfig.cmake ${PROJECT_BINARY_DIR}/vusimConfigVersion.cmake
+configure_file(cmake/package/vusimConfig.cmake vusimConfig.cmake @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/vusimConfig.cmake ${PROJECT_BINARY_DIR}/vusimConfigVersion.cmake cmake/package/Hooks.cmake
         DESTINATION ${package_folder})
 
 if(PROJECT_IS_TOP_LEVEL AND NOT VUSIM_MODEL_ONLY)

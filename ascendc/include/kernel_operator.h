@@ -36,6 +36,7 @@
 #include "ascendc/include/vusim/memory/tensor_list.h"
 #include "ascendc/include/vusim/memory/watch.h"
 #include "ascendc/include/vusim/system/assertions.h"
+#include "ascendc/include/vusim/system/hooks.h"
 #include "ascendc/include/vusim/system/print.h"
 #include "ascendc/include/vusim/system/state.h"
 #include "ascendc/include/vusim/system/sync.h"

@@ -41,7 +41,7 @@ std::int64_t result_of(Opcode op, Caller caller) {
 }  // namespace
 
 std::uint64_t get_imm(std::uint64_t address) {
-  return vusim::ascendc::host_address(vusim::ascendc::ub_operand(address, vusim::ElementType::u8));
+  return vusim::ascendc::pointer_to({.address = static_cast<std::uint32_t>(address)});
 }
 
 void set_flag(pipe_t from, pipe_t to, std::int64_t id, Caller caller) {

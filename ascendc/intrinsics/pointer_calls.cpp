@@ -95,7 +95,7 @@ void* place_array(const char* name, ElementType type, std::uint64_t bytes, Calle
     context.placed_tensors[{Position::veccalc, address, size}] = buffer;
     entry->second = whole_buffer(chip.buffers(), buffer);
   }
-  return std::bit_cast<void*>(host_address(entry->second));
+  return std::bit_cast<void*>(pointer_to(entry->second));
 }
 
 Instruction PointerCall::instruction(const Operand& dst, const Operand& src0, const Operand& src1) const {

@@ -23,11 +23,15 @@ constinit std::array<GrantedWindow, 2 * GrantedWindow::slots> closed_windows{};
 /// Null unless the line has been lent a window that holds the element.
 GrantedWindow* window_at(Opcode op, const Operand& tensor, std::int64_t index, Caller caller) {
   const Context& context = current_context();
-  GrantedWindow* window =
-      context.core.chip().scalar_grants().window_for(context.core, op, tensor, caller.site());
-  return window != nullptr && index - window->first < window->count && context.watch_registers.empty()
-             ? window
-             : nullptr;
+  if (!context.watch_registers.empty()) return nullptr;
+  ScalarGrants& grants = context.core.chip().scalar_grants();
+  if (tensor.position == Position::gm) {
+    GrantedWindow* const line = grants.window_in_gm(context.core, op, slice(tensor, index), caller.site());
+    if (line != nullptr) line->first += index;
+    return line;
+  }
+  GrantedWindow* const window = grants.window_for(context.core, op, tensor, caller.site());
+  return window != nullptr && index - window->first < window->count ? window : nullptr;
 }
 
 /// Calls `visit` with a number of the elements' size.
@@ -66,12 +70,7 @@ void use_windows_of(Chip* chip) {
 }
 
 std::uint64_t get_element(const Operand& tensor, std::int64_t index, Caller caller) {
-  if (tensor.position != Position::gm)
-    return read(window_at(Opcode::get_value, tensor, index, caller), tensor, index, caller);
-  Core& core = current_context().core;
-  const std::optional<std::uint64_t> bits =
-      core.chip().scalar_grants().read_cached(core, tensor, index, caller.site());
-  return bits ? *bits : issue_get_value(tensor, index, caller);
+  return read(window_at(Opcode::get_value, tensor, index, caller), tensor, index, caller);
 }
 
 void set_element(const Operand& tensor, std::int64_t index, std::uint64_t bits, Caller caller) {

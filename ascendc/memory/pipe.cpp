@@ -223,7 +223,7 @@ void TPipe::end(Ending ending, Caller caller) {
 }
 
 std::uint8_t* TPipe::GetBaseAddr(std::int8_t /*logicPos*/) {
-  return std::bit_cast<std::uint8_t*>(host_address({}));
+  return std::bit_cast<std::uint8_t*>(pointer_to({}));
 }
 
 void TPipe::spill(const Operand& dst, const Operand& src, const DataCopyParams& shape, Caller caller) {

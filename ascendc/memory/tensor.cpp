@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <link.h>
 
 #include <algorithm>
 #include <bit>
@@ -9,6 +8,7 @@
 #include "ascendc/context.h"
 #include "ascendc/include/vusim/memory/global_tensor.h"
 #include "ascendc/include/vusim/memory/local_tensor.h"
+#include "ascendc/raw/image.h"
 #include "ascendc/verdict.h"
 #include "isa/types/number.h"
 #include "model/chip.h"
@@ -26,26 +26,6 @@ Operand whole_ub(ElementType type) {
       .position = Position::veccalc, .type = type, .tensor_end = current_context().core.ub().range().size};
 }
 
-/// The read-only segment of the program or of a library that holds an address; empty if none does.
-std::span<const std::byte> constants_around(std::uintptr_t address) {
-  struct Search {
-    std::uintptr_t address;
-    std::span<const std::byte> found{};
-  } search{address};
-  const auto look_in = [](dl_phdr_info* object, std::size_t /*size*/, void* data) {
-    Search& wanted = *static_cast<Search*>(data);
-    for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
-      const std::uintptr_t begin = object->dlpi_addr + segment.p_vaddr;
-      const bool read_only = segment.p_type == PT_LOAD && (segment.p_flags & PF_W) == 0;
-      if (read_only && wanted.address - begin < segment.p_memsz)
-        wanted.found = {std::bit_cast<const std::byte*>(begin), segment.p_memsz};
-    }
-    return wanted.found.empty() ? 0 : 1;
-  };
-  dl_iterate_phdr(look_in, &search);
-  return search.found;
-}
-
 /// A segment holds the gaps that ASan puts between its objects too. Volatile keeps the loop from becoming a
 /// memcpy, which ASan would check.
 [[gnu::no_sanitize_address]] std::vector<std::byte> copy_of(std::span<const std::byte> segment) {
@@ -55,11 +35,13 @@ std::span<const std::byte> constants_around(std::uintptr_t address) {
   return copy;
 }
 
-/// A device loads a kernel's `const __gm__` tables into GM with its code. Here they get there at their first
-/// use, and all together, since nothing says where one ends. Any other pointer is returned as it is.
+/// A device loads a kernel's constants into GM with its code. Here they get there at their first use, and all
+/// together, since nothing says where one ends unless it is declared `__gm__`. Any other pointer is returned
+/// as it is.
 const void* moved_into_gm(const void* pointer) {
-  const std::span<const std::byte> constants = constants_around(reinterpret_cast<std::uintptr_t>(pointer));
-  if (constants.empty()) return pointer;
+  if (const auto moved = current_context().raw.launch.globals.moved_into_gm(pointer)) return *moved;
+  const auto [constants, is_writable] = segment_around(pointer);
+  if (constants.empty() || is_writable) return pointer;
   constexpr const char* name = "the kernel's constants";
   Chip& chip = current_context().core.chip();
   const auto is_copy = [&](const Buffer& buffer) {
@@ -151,13 +133,6 @@ Operand resize(Operand tensor, std::int64_t count) {
   const std::uint64_t end = tensor.address + bytes_of(tensor.type, bounded(count));
   tensor.tensor_end = std::clamp(end, buffer.tensor_begin, buffer.tensor_end);
   return tensor;
-}
-
-std::uint64_t host_address(const Operand& tensor) {
-  current_context().core.chip().withdraw_grants();
-  Memory& ub = current_context().core.ub();
-  ub.match_host_addresses();
-  return reinterpret_cast<std::uintptr_t>(ub.at(0)) + tensor.address;
 }
 
 Operand ub_operand(std::uint64_t address, ElementType type) {

@@ -63,7 +63,10 @@ std::vector<DebugEntry> DebugUnit::scopes_at(Dwarf_Addr address) const {
 DebugUnit::Line DebugUnit::line_at(Dwarf_Addr address) const {
   Dwarf_Line* row = dwarf_getsrc_die(root_.die(), address);
   int number = 0;
-  return dwarf_lineno(row, &number) == 0 ? line_in(dwarf_linesrc(row, nullptr, nullptr), number) : Line{};
+  Dwarf_Addr start = 0;
+  if (dwarf_lineno(row, &number) != 0 || dwarf_lineaddr(row, &start) != 0) return {};
+  // clang gives no line to the code that it adds, which belongs with what came before.
+  return number == 0 ? line_at(start - 1) : line_in(dwarf_linesrc(row, nullptr, nullptr), number);
 }
 
 DebugUnit::Line DebugUnit::line_of_call(const DebugEntry& inlined) const {

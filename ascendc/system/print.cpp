@@ -80,7 +80,8 @@ class Elements {
   std::string text(std::uint64_t index) const {
     if (index >= count_) return "-";
     const ElementType type = tensor_.type;
-    if (!defined({slice(tensor_, static_cast<std::int64_t>(index)).address, bytes_of(type)}))
+    if (!memory_->definedness().all_defined(
+            {slice(tensor_, static_cast<std::int64_t>(index)).address, bytes_of(type)}))
       return "undefined";
     const std::uint64_t bits = load_element(type, memory_->at(tensor_.address), index);
     return is_float(type) ? fmt::format("{:f}", to_double(type, bits))
@@ -92,14 +93,6 @@ class Elements {
   }
 
  private:
-  /// An element that no instruction wrote and that has lost its poison was written through a pointer.
-  bool defined(Run bytes) const {
-    const std::byte* first = memory_->at(bytes.address);
-    const bool poisoned = std::count(first, first + bytes.size, Memory::poison) == std::int64_t(bytes.size);
-    return memory_->definedness().all_defined(bytes) ||
-           (!poisoned && memory_->origins().at(bytes.address) == nullptr);
-  }
-
   Operand tensor_;
   const Memory* memory_ = nullptr;
   std::uint64_t wanted_;

@@ -233,6 +233,7 @@ TEST_F(Language, AStoreThroughAPointerDefinesTheUb) {
   run([&] {
     auto& a = ub_array<int[8]>("a");
     std::fill_n(a, 7, 3);
+    PipeBarrier<PIPE_ALL>();
     asc_copy_ub2gm(y, a, 32);
   });
   const vusim::Buffer& stored = chip->buffers()[0];

@@ -242,4 +242,25 @@ __global__ __aicore__ void histogram(GM_ADDR x, GM_ADDR, GM_ADDR y) {
   });
 }
 
+__global__ __aicore__ void histogram_by_pointers(GM_ADDR x, GM_ADDR, GM_ADDR y) {
+  TPipe pipe;
+  for_each_tile<int32_t, int32_t>(pipe, x, histogram_tile, y, bins, [&](auto& counts, auto& tile, int64_t) {
+    Duplicate(counts, 0, bins);
+    hand_over<HardEvent::V_S>();
+    const __ubuf__ int32_t* const words = (__ubuf__ int32_t*)tile.GetPhyAddr();
+    __ubuf__ int32_t* const totals = (__ubuf__ int32_t*)counts.GetPhyAddr();
+    for (int nth = 0; nth < histogram_tile; ++nth) ++totals[words[nth] & (bins - 1)];
+    hand_over<HardEvent::S_V>();
+  });
+}
+
+/// Each core's running sum, straight from GM to GM.
+__global__ __aicore__ void scan_by_pointers(GM_ADDR x, GM_ADDR, GM_ADDR y) {
+  constexpr int share = elements / cores;
+  const __gm__ uint32_t* const words = (__gm__ uint32_t*)x + GetBlockIdx() * share;
+  __gm__ uint32_t* const sums = (__gm__ uint32_t*)y + GetBlockIdx() * share;
+  uint32_t sum = 0;
+  for (int nth = 0; nth < share; ++nth) sums[nth] = sum += words[nth];
+}
+
 }  // namespace bench

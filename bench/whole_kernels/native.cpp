@@ -217,4 +217,11 @@ void histogram(const void* x, const void* /*second*/, void* y) {
   });
 }
 
+void scan(const void* x, const void* /*second*/, void* y) {
+  constexpr int share = elements / cores;
+  const auto* const words = static_cast<const std::uint32_t*>(x);
+  for (int first = 0; first < elements; first += share)
+    std::partial_sum(words + first, words + first + share, static_cast<std::uint32_t*>(y) + first);
+}
+
 }  // namespace bench::native

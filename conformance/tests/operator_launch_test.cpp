@@ -136,7 +136,7 @@ TEST_F(CompilingTheCensus, HoldsAnOutputToTheShapeThatTheKernelReports) {
 
 TEST_F(CompilingTheCensus, GivesNoZerosPastTheTilingData) {
   EXPECT_THAT(failures({.deed = reads_past_tiling, .keys = "expect: {tensors: {y: {fill: 0}}}"}),
-              ElementsAre(HasSubstr("differ")));
+              ElementsAre(HasSubstr("uninit-read")));
 }
 
 TEST_F(CompilingTheCensus, RefusesAKeyThatItsSelectionLacks) {
@@ -153,7 +153,8 @@ TEST_F(CompilingTheCensus, ObeysItsOwnAutoSyncUnlessTheUserSetsIt) {
 }
 
 TEST_F(CompilingTheCensus, RunsMoreBlocksThanCoresInWaves) {
-  const std::string same_when_warm = "set: {dma.store_hit_cycles: 200, dma.store_miss_cycles: 200}";
+  const std::string same_when_warm =
+      "set: {dma.store_hit_cycles: 200, dma.store_miss_cycles: 200, scalar.miss_cycles: 0}";
   const auto cycles = [&](int blocks, int cores) {
     const CaseResult result = run({.attrs = fmt::format("blocks: {}", blocks),
                                    .keys = fmt::format("cores: {}, {}", cores, same_when_warm)});
@@ -180,10 +181,10 @@ using CompilingManyBlocks = InputFiles;
 TEST_F(CompilingManyBlocks, RunsThoseOfASourceInWavesToo) {
   write("k.asc", R"(__global__ __aicore__ void k(GM_ADDR y, bool meets) {
   if (meets) AscendC::SyncAll();
-  y[AscendC::GetBlockIdx()] = AscendC::GetBlockIdx();
+  for (int nth = 0; nth < 16; ++nth) ((int*)y)[16 * AscendC::GetBlockIdx() + nth] = 16 * AscendC::GetBlockIdx() + nth;
 })");
   const std::vector<Case> cases = load_suite(write("suite.yaml", R"(vusim: 1
-definitions: {k: &k {source: k.asc, cores: 100, tensors: {y: {dtype: u8, shape: [100]}}}}
+definitions: {k: &k {source: k.asc, cores: 100, tensors: {y: {dtype: s32, shape: [1600]}}}}
 cases:
 - {<<: *k, name: apart, args: [y, false], expect: {tensors: {y: {ramp: {start: 0, step: 1}}}}}
 - {<<: *k, name: meeting, args: [y, true], expect: {errors: [{rule: deadlock, line: 2}]}}

@@ -97,7 +97,8 @@ struct Pair { uint8_t low; int32_t high; };
 template <class T> __global__ __aicore__ void sum(GM_ADDR y, float a, Pair pair, GM_ADDR tiling) {
   GET_TILING_DATA(data, tiling);
   if (a < 0) __builtin_trap();
-  ((T*)y)[AscendC::GetBlockIdx()] = a + pair.low + pair.high + data.rest[1] + extra + DEFINED + TILING_KEY_IS(3);
+  for (int nth = 0; nth < 2 && AscendC::GetBlockIdx() == 1; ++nth)
+    ((T*)y)[nth] = a + pair.low + pair.high + data.rest[1] + extra + DEFINED + TILING_KEY_IS(3);
 }
 int main() { sum<float><<<1, nullptr, nullptr>>>(nullptr, never_linked(), Pair{}, nullptr); }
 )");

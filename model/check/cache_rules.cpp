@@ -46,6 +46,14 @@ bool uses_cache(const Reporter& report) {
 
 }  // namespace
 
+void CacheRules::Copy::store(std::uint64_t bytes, std::uint64_t number, SourceSite site) {
+  dirty |= bytes;
+  stored |= bytes;
+  if (number < stored_at) return;
+  stored_at = number;
+  dirtied_by = site;
+}
+
 void CacheRules::Copy::outdate(const Reporter& store, std::uint64_t bytes) {
   outdated |= bytes;
   outdated_by = store.instruction.site;
@@ -74,9 +82,11 @@ void CacheRules::follow_sighting(unsigned core, Run bytes, std::uint64_t number,
 }
 
 void CacheRules::follow_end(unsigned core) {
-  for (const std::uint64_t line : std::exchange(cached_lines_[core], {}))
-    std::erase_if(lines_[line],
-                  [&](const Copy& cached) { return cached.core == core && cached.stored == 0; });
+  for (const std::uint64_t line : std::exchange(cached_lines_[core], {})) {
+    Copies& copies = lines_[line];
+    const auto own = std::ranges::find(copies, core, &Copy::core);
+    if (own != copies.end() && own->stored == 0) copies.erase(own);
+  }
 }
 
 std::optional<Run> CacheRules::line_about_to_be_dirtied(const Reporter& report) const {
@@ -85,8 +95,8 @@ std::optional<Run> CacheRules::line_about_to_be_dirtied(const Reporter& report) 
   const auto is_own_dirt = [&](const Copy& cached) {
     return cached.core == report.core.index() && cached.dirty != 0;
   };
-  const auto found = lines_.find(line);
-  if (found != lines_.end() && std::ranges::any_of(found->second, is_own_dirt)) return std::nullopt;
+  const Copies* const copies = lines_.find(line);
+  if (copies != nullptr && std::ranges::any_of(*copies, is_own_dirt)) return std::nullopt;
   return Run{line * line_bytes, line_bytes};
 }
 
@@ -97,15 +107,23 @@ void CacheRules::report_copy_in_line(const Reporter& report, unsigned core, Sour
           Role::dst, core, copy, keep_lines_apart);
 }
 
-bool CacheRules::is_fresh(unsigned core, std::uint64_t address) const {
-  const auto line = lines_.find(address / line_bytes);
-  return line == lines_.end() || std::ranges::all_of(line->second, [&](const Copy& cached) {
-           return (cached.core == core ? cached.outdated : cached.dirty) == 0;
-         });
+bool CacheRules::enter(unsigned core, std::uint64_t address, bool writes) {
+  Copies& copies = lines_[address / line_bytes];
+  const auto is_harmless = [&](const Copy& cached) {
+    if (cached.core == core) return !cached.loaded || cached.outdated == 0;
+    return !writes && cached.dirty == 0;
+  };
+  if (!std::ranges::all_of(copies, is_harmless)) return false;
+  load(core, address / line_bytes, copies);
+  return true;
+}
+
+void CacheRules::follow_lent_stores(unsigned core, Run bytes, std::uint64_t number, SourceSite site) {
+  const std::uint64_t line = bytes.address / line_bytes;
+  load(core, line, lines_[line]).store(bytes_in_line(line, bytes), number, site);
 }
 
 CacheRules::Copy& CacheRules::load(unsigned core, std::uint64_t line, Copies& copies) {
-  last_line_ = std::max(last_line_, line);
   const auto found = std::ranges::find(copies, core, &Copy::core);
   Copy& own = found != copies.end() ? *found : copies.emplace_back(Copy{core});
   if (!own.loaded) {
@@ -157,23 +175,19 @@ void CacheRules::write_scalar(const Reporter& report, const PipeOrder& order) {
   } else if (own.outdated != 0 && own.outdated_by_core != own.core && report.core.chip().runs_kernel()) {
     report_copy_in_line(report, own.outdated_by_core, own.outdated_by);
   }
-  own.dirty |= bytes;
-  own.stored |= bytes;
-  own.stored_at = report.step.number;
-  own.dirtied_by = report.instruction.site;
+  own.store(bytes, report.step.number, report.instruction.site);
 }
 
 /// Calls `visit(copy, its bytes among them)`.
 template <class Visit>
 void CacheRules::for_each_copy(const Reach& bytes, Visit visit) {
-  if (lines_.empty() || bytes.hull.end() <= lines_.begin()->first * line_bytes ||
-      bytes.hull.address / line_bytes > last_line_)
-    return;
+  if (!lines_.may_have_any(bytes.hull.address / line_bytes, bytes.hull.end() / line_bytes)) return;
   bytes.for_each_run([&](Run run) {
-    for (auto line = lines_.lower_bound(run.address / line_bytes);
-         line != lines_.end() && line->first * line_bytes < run.end(); ++line) {
-      for (Copy& cached : line->second) visit(cached, bytes_in_line(line->first, run));
-    }
+    if (run.size == 0) return;
+    lines_.for_each(run.address / line_bytes, (run.end() - 1) / line_bytes,
+                    [&](std::uint64_t line, Copies& copies) {
+                      for (Copy& cached : copies) visit(cached, bytes_in_line(line, run));
+                    });
   });
 }
 
@@ -201,9 +215,7 @@ void CacheRules::write_past_cache(const Reporter& report, const PipeOrder& order
 void CacheRules::clean(const Reporter& report) {
   const unsigned core = report.core.index();
   const auto clean_line = [&](std::uint64_t line) {
-    const auto found = lines_.find(line);
-    if (found == lines_.end()) return;
-    for (Copy& cached : found->second) {
+    for (Copy& cached : lines_[line]) {
       if (cached.core != core) continue;
       cached.loaded = false;
       if (std::exchange(cached.dirty, 0) != 0) cached.cleaned_at = report.step.number;

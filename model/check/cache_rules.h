@@ -1,9 +1,10 @@
 #pragma once
 
-#include <map>
+#include <boost/container/small_vector.hpp>
 #include <optional>
 #include <vector>
 
+#include "model/check/history/line_table.h"
 #include "model/check/history/pipe_order.h"
 #include "model/check/reporter.h"
 
@@ -29,14 +30,17 @@ class CacheRules {
   std::optional<Run> line_about_to_be_dirtied(const Reporter& report) const;
   /// For such a store, if another core's copy to the line may land after the line was loaded.
   static void report_copy_in_line(const Reporter& report, unsigned core, SourceSite copy);
-  /// After a scalar read there: whether the core can read the rest of that line with nothing to report.
-  bool is_fresh(unsigned core, std::uint64_t address) const;
+  /// Loads the line, if the core can then read it, or write it, with nothing to report. Says whether it did.
+  bool enter(unsigned core, std::uint64_t address, bool writes);
+  /// For stores to a line that was entered to be written.
+  void follow_lent_stores(unsigned core, Run bytes, std::uint64_t number, SourceSite site);
 
  private:
   /// One core's dealings with one line.
   struct Copy {
     unsigned core;
-    bool loaded = false;
+    unsigned outdated_by_core : 31 = 0;
+    bool loaded : 1 = false;
     // A bit per byte: stored and not yet written back; ever stored; stored from elsewhere since it was
     // loaded.
     std::uint64_t dirty = 0;
@@ -47,14 +51,14 @@ class CacheRules {
     std::uint64_t cleaned_at = 0;
     SourceSite dirtied_by{};
     SourceSite outdated_by{};
-    unsigned outdated_by_core = 0;
 
     bool may_be_written_back_later(const PipeOrder& of_another_core) const {
       return dirty != 0 || cleaned_at > of_another_core.known_of_core(core, Pipe::s);
     }
+    void store(std::uint64_t bytes, std::uint64_t number, SourceSite site);
     void outdate(const Reporter& store, std::uint64_t bytes);
   };
-  using Copies = std::vector<Copy>;
+  using Copies = boost::container::small_vector<Copy, 1>;
 
   Copy& load(unsigned core, std::uint64_t line, Copies& copies);
   void read_scalar(const Reporter& report);
@@ -65,8 +69,7 @@ class CacheRules {
   void for_each_copy(const Reach& bytes, Visit visit);
   void clean(const Reporter& report);
 
-  std::map<std::uint64_t, Copies> lines_;
-  std::uint64_t last_line_ = 0;
+  LineTable<Copies> lines_;
   std::vector<std::vector<std::uint64_t>> cached_lines_;  // by core; some may have been dropped since
 };
 

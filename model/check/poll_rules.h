@@ -57,6 +57,10 @@ class PollRules {
     return std::exchange(owes_pause_, false) || stores_.take_request_to_pause();
   }
 
+  /// Whether that line's short stores to defined bytes are still kept, for cores that may poll them.
+  bool keeps_stores(const Core& core, SourceSite site) {
+    return enabled_ && core.chip().runs_kernel() && stores_.has_room(core.index(), site);
+  }
   /// Whether the step at hand could be either side of a hand-over.
   bool may_hand_over() const { return may_hand_over_; }
   bool is_poll(const Look& look) const;

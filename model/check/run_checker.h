@@ -25,7 +25,7 @@ class RunChecker {
   void follow(Core& core, CoreRules& own, Step& step) {
     const Reporter report(core, step);
     if (!step.is_granted) own.buffers.check_access(report);
-    own.undefined.follow(report, step);
+    own.undefined.follow(report);
     if (has_lanes(step.operation.family())) own.modes.follow_lanes(report);
     if (step.instruction.src0.position == Position::gm || step.instruction.dst.position == Position::gm)
       follow_gm(report, own);
@@ -44,9 +44,14 @@ class RunChecker {
   void follow_granted(const Core& core, const Memory& memory, Run bytes, const Access& accesses) {
     races_.remember_scalar(core, memory, bytes, accesses, of_core(core.index()).order);
   }
-  bool reads_fresh_line(unsigned core, std::uint64_t address) const {
-    return caches_.is_fresh(core, address);
+  /// These three are for a cache line that is lent, as CacheRules and PollRules have them.
+  bool enter_line(unsigned core, std::uint64_t address, bool writes) {
+    return caches_.enter(core, address, writes);
   }
+  void follow_lent_stores(unsigned core, Run bytes, std::uint64_t number, SourceSite site) {
+    caches_.follow_lent_stores(core, bytes, number, site);
+  }
+  bool keeps_stores(const Core& core, SourceSite site) { return polls_.keeps_stores(core, site); }
 
   /// As PollRules::put_off_pause.
   bool put_off_pause() { return polls_.put_off_pause(); }

@@ -43,39 +43,6 @@ std::optional<Origin> first_origin(const Step& step) {
   return std::nullopt;
 }
 
-/// A kernel holds raw pointers. An element that no instruction wrote and that has lost its poison was written
-/// through one.
-void adopt_raw_stores(Memory& memory, Run range, std::uint64_t width) {
-  std::vector<Run> written;
-  memory.definedness().undefined().for_each_stretch(range, [&](Run stretch) {
-    const std::byte* const end = memory.at(stretch.end());
-    const auto changed = [](std::byte byte) { return byte != Memory::poison; };
-    for (const std::byte* at = memory.at(stretch.address); (at = std::find_if(at, end, changed)) < end;) {
-      const std::uint64_t address = stretch.end() - (end - at);
-      const Run element = Run{address - (address - range.address) % width, width}.within(stretch);
-      if (memory.origins().at(address) == nullptr) written.push_back(element);
-      at = memory.at(element.end());
-    }
-  });
-  for (const Run element : written) memory.definedness().define(element);
-}
-
-/// The UB's bytes move to matching host addresses when a kernel first asks for a pointer to them.
-bool has_raw_pointers(const Memory& ub) {
-  return static_cast<std::uint32_t>(reinterpret_cast<std::uintptr_t>(ub.at(0))) == 0;
-}
-
-void adopt_raw_stores_in_ub(Step& step) {
-  for (const Role role : roles) {
-    const Operand& operand = step.instruction.operand(role);
-    if (!in_ub(operand.position) || !step.touches(role) || (role == Role::dst && !step.operation.reads_dst))
-      continue;
-    step.reach(role).for_each_run(
-        [&](Run run) { adopt_raw_stores(step.memory(role), run, bytes_of(operand.type)); });
-  }
-  step.inputs_defined = inputs_defined(step);
-}
-
 /// Only the bits of active lanes count in a pattern's last byte.
 std::optional<std::uint64_t> first_undefined_pattern_byte(const Step& step) {
   const Footprint& pattern = step.footprints[Role::aux];
@@ -205,18 +172,10 @@ void UndefinedRules::follow_new_buffer(const Reporter& report) {
     report.core.ub().origins().erase({buffer.address, buffer.tensor_end - buffer.address});
 }
 
-void UndefinedRules::trace(const Reporter& report, Step& step) {
+void UndefinedRules::trace(const Reporter& report) {
+  const Step& step = report.step;
   const Instruction& instruction = step.instruction;
-  const bool atomic = is_atomic(report);
-  const Role in_gm = atomic ? Role::dst : Role::src0;
-  if ((atomic || !step.inputs_defined) && instruction.operand(in_gm).position == Position::gm &&
-      report.core.chip().runs_kernel()) {
-    step.reach(in_gm).for_each_run(
-        [&](Run run) { adopt_raw_stores(step.memory(in_gm), run, bytes_of(instruction.type)); });
-    step.inputs_defined = inputs_defined(step);
-  }
-  if (!step.inputs_defined && has_raw_pointers(report.core.ub())) adopt_raw_stores_in_ub(step);
-  if (atomic || !step.inputs_defined) check_decisions(report);
+  if (is_atomic(report) || !step.inputs_defined) check_decisions(report);
 
   // Origins are gathered before any is stored, since dst may be a source.
   trace_registers(report);
@@ -394,9 +353,8 @@ bool blame_undefined_offset(const Reporter& report) {
 
 void check_output(Chip& chip, BufferId buffer) {
   const Buffer& output = chip.buffers()[buffer];
-  Memory& gm = *chip.memory_of(buffer);
+  const Memory& gm = *chip.memory_of(buffer);
   const Run bytes{output.address, output.size};
-  adopt_raw_stores(gm, bytes, bytes_of(output.type));
   const std::optional<std::uint64_t> first = gm.definedness().first_undefined(bytes);
   Finding* finding = first ? chip.findings().add(Rule::uninit_read, output.site) : nullptr;
   if (finding == nullptr) return;

@@ -12,9 +12,9 @@ namespace vusim {
 /// reports it where it decides something.
 class UndefinedRules {
  public:
-  /// Before the step executes. May find that bytes of GM which it reads were written through a raw pointer.
-  void follow(const Reporter& report, Step& step) {
-    if (!step.inputs_defined || uses_more_than_operands(step)) trace(report, step);
+  /// Before the step executes.
+  void follow(const Reporter& report) {
+    if (!report.step.inputs_defined || uses_more_than_operands(report.step)) trace(report);
   }
   static void follow_new_buffer(const Reporter& report);
   /// For an instruction that hands a register to the scalar unit.
@@ -36,7 +36,7 @@ class UndefinedRules {
     Origin origin;
   };
 
-  void trace(const Reporter& report, Step& step);
+  void trace(const Reporter& report);
   void check_decisions(const Reporter& report) const;
   void trace_inputs(const Step& step);
   void trace_row(const Step& step, Role role, std::uint64_t row);

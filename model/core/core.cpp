@@ -189,6 +189,12 @@ void Core::expand(const Step& step) {
   if (chip_->runs_kernel()) undefine_work(*this, step);
 }
 
+void Core::note_gm_store() {
+  ++chip_->gm_stores_;
+  chip_->scheduler_->stored();
+  polls_.stored();
+}
+
 inline void Core::give_way_if_polling(const Instruction& instruction) {
   using State = Scheduler::State;
   Scheduler& scheduler = *chip_->scheduler_;
@@ -198,9 +204,7 @@ inline void Core::give_way_if_polling(const Instruction& instruction) {
     scheduler.wait({advice == PollDetector::Advice::let_others_run ? State::ready : State::awaiting_store,
                     instruction.site});
   } else if (instruction.dst.position == Position::gm) {
-    ++chip_->gm_stores_;
-    scheduler.stored();
-    polls_.stored();
+    note_gm_store();
     if (chip_->checker_->take_request_to_pause()) scheduler.wait({State::ready, instruction.site});
   } else if (instruction.dst.present()) {
     polls_.worked();

@@ -54,6 +54,7 @@ class Core {
   [[gnu::noinline]] bool admit_unsettled(Step& step);
   [[gnu::noinline]] bool admit_indirect(Step& step);
   [[gnu::noinline]] void expand(const Step& step);
+  void note_gm_store();
   void give_way_if_polling(const Instruction& instruction);
 
   std::uint64_t issue_control(const Instruction& instruction);

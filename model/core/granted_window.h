@@ -8,7 +8,7 @@
 
 namespace vusim {
 
-/// Elements of the UB that one source line may read, or write, with nothing to ask and nothing to report.
+/// Elements that one source line may read, or write, with nothing to ask and nothing to report.
 struct GrantedWindow {
   static constexpr std::size_t slots = 16;
 
@@ -28,7 +28,12 @@ struct GrantedWindow {
   std::uint64_t* instructions = nullptr;
   std::uint64_t last_number = 0;
   std::uint64_t dead_writes = 0;
+  std::uint8_t serves_once = 0;     ///< 1 if an element that is marked as touched must be asked for
   bool counts_dead_writes = false;  ///< its line has had the note, so that no more is to be said
+
+  bool serves(std::uint64_t element) const {
+    return element < count && (touched[element] & serves_once) == 0;
+  }
 
   template <class Bits>
   Bits read(std::uint64_t element) {

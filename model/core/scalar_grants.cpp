@@ -36,7 +36,7 @@ GrantedWindow* ScalarGrants::window_for(const Core& core, Opcode op, const Opera
   const std::size_t slot = slot_of(op, site, tensor);
   const Grant& grant = grants_[slot];
   if (lent_[slot].count == 0 || !grant.is_for(core, site, tensor)) return nullptr;
-  const Elements& elements = grant.window.elements();
+  const Elements& elements = in_gm(grant) ? grant.line : grant.window.elements();
   const auto distance = static_cast<std::int64_t>(elements.address - tensor.address);
   if (distance % (1 << elements.shift) != 0) return nullptr;
   lent_[slot].tensor = 0;
@@ -44,18 +44,85 @@ GrantedWindow* ScalarGrants::window_for(const Core& core, Opcode op, const Opera
   return &lent_[slot];
 }
 
-std::optional<std::uint64_t> ScalarGrants::read_cached(Core& core, const Operand& tensor, std::uint64_t index,
-                                                       SourceSite site) {
-  Grant& grant = grants_[slot_of(Opcode::get_value, site, tensor)];
-  const std::uint64_t address = tensor.address + (index << grant.cached.shift);
-  if (grant.cached.index_at(address) >= grant.cached.count || !grant.is_for(core, site, tensor) ||
-      !core.polls_.read_afresh(address, chip_.gm_stores_))
-    return std::nullopt;
-  grant.window.mark(grant.window.elements().index_at(address));
-  grant.last_number = ++core.instructions_;
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, grant.memory->at(address), sizeof bits);
-  return bits & low_bits(8U << grant.cached.shift);
+GrantedWindow* ScalarGrants::window_in_gm(Core& core, Opcode op, const Operand& element, SourceSite site) {
+  const std::size_t slot = slot_of(op, site, element);
+  const Grant& grant = grants_[slot];
+  const Elements& elements = grant.window.elements();
+  if (elements.index_at(element.address) >= elements.count || !grant.is_for(core, site, element) ||
+      !chip_.observers_of_all_.empty())
+    return nullptr;
+  if (grant.line.index_at(element.address) >= grant.line.count && !lend_line(slot, element.address))
+    return nullptr;
+  // A core that reads the same bytes again may be waiting for another.
+  const bool is_plain = op == Opcode::get_value ? core.polls_.read_afresh(element.address, chip_.gm_stores_)
+                                                : lent_[slot].serves(grant.line.index_at(element.address));
+  return is_plain ? window_for(core, op, element, site) : nullptr;
+}
+
+bool ScalarGrants::lend_line(unsigned slot, std::uint64_t address) {
+  constexpr std::uint64_t line_bytes = CacheRules::line_bytes;
+  take_line_back(slot);
+  Grant& grant = grants_[slot];
+  const Run whole{address - address % line_bytes, line_bytes};
+  const Run bytes = grant.window.elements().bytes().within(whole);
+  const Definedness& definedness = grant.memory->definedness();
+  RunChecker& checker = *chip_.checker_;
+  const bool writes = grant.op == Opcode::set_value;
+  bool serves_once = true;
+  if (writes) {
+    const Buffer& buffer = chip_.buffers()[grant.tensor.buffer];
+    if (bytes != whole || whole.end() > buffer.address + buffer.size ||
+        std::ranges::any_of(chip_.observers_, &Observer::needs_every_store))
+      return false;
+    // A store that could be a flag is kept for those who poll. The first to bytes that held nothing is none.
+    serves_once = checker.keeps_stores(*core_, grant.site);
+    if (serves_once && definedness.undefined().first_missing(whole)) return false;
+  } else if (!definedness.all_defined(bytes)) {
+    return false;
+  }
+  if (!checker.enter_line(core_->index(), address, writes)) return false;
+
+  if (CoreRecorder* const recorder = core_->recorder_) {
+    recorder->touch_cached(address);
+    for_each_slot(with_line_, [&](unsigned other) {
+      if (!recorder->has_just_touched(grants_[other].line.address)) take_line_back(other);
+    });
+  }
+  if (writes) core_->note_gm_store();
+  grant.line = Elements::within(bytes, grant.window.elements().shift);
+  lent_[slot] = {.site = grant.site,
+                 .count = grant.line.count,
+                 .values = grant.memory->at(grant.line.address),
+                 .touched = grant.window.marks_of(grant.line),
+                 .unread = unread_in_gm_.data(),
+                 .instructions = &core_->instructions_,
+                 .serves_once = serves_once,
+                 .counts_dead_writes = true};
+  with_line_ |= 1U << slot;
+  return true;
+}
+
+void ScalarGrants::take_line_back(unsigned slot) {
+  if ((with_line_ >> slot & 1) == 0) return;
+  with_line_ &= ~(1U << slot);
+  Grant& grant = grants_[slot];
+  GrantedWindow& lent = lent_[slot];
+  const Elements line = std::exchange(grant.line, {});
+  lent.count = 0;
+  if (lent.last_number == 0) return;
+  grant.last_number = lent.last_number;
+  if (grant.op == Opcode::get_value) return;
+  for (std::uint64_t first = 0, end = 0; first < line.count; first = end + 1) {
+    end = std::find(lent.touched + first, lent.touched + line.count, 0) - lent.touched;
+    if (end == first) continue;
+    const Run bytes{line.address + (first << line.shift), (end - first) << line.shift};
+    grant.memory->definedness().define(bytes);
+    chip_.checker_->follow_lent_stores(core_->index(), bytes, grant.last_number, grant.site);
+  }
+}
+
+void ScalarGrants::take_lines_back() {
+  for_each_slot(with_line_, [&](unsigned slot) { take_line_back(slot); });
 }
 
 ScalarGrants::Grant* ScalarGrants::use(const Core& core, const Instruction& access) {
@@ -66,15 +133,13 @@ ScalarGrants::Grant* ScalarGrants::use(const Core& core, const Instruction& acce
   if (core_ == nullptr) return nullptr;
 
   const Operand& tensor = access.operand(role_of(access.op));
+  take_lines_back();
   if (tensor.position != Position::gm) take_windows_back();
   Grant& grant = grants_[slot_of(access.op, access.site, tensor)];
   const Elements& elements = grant.window.elements();
   const std::uint64_t index = elements.index_at(tensor.address);
   if (index >= elements.count || !grant.is_for(core, access.site, tensor) || access.type != tensor.type) {
-    for_each_slot(with_window_ & ~on_loan_, [&](unsigned slot) {
-      tell_rules(grants_[slot]);
-      grants_[slot].cached = {};
-    });
+    for_each_slot(with_window_ & ~on_loan_, [&](unsigned slot) { tell_rules(grants_[slot]); });
     return nullptr;
   }
   grant.window.mark(index);
@@ -91,26 +156,7 @@ ScalarGrants::Grant* ScalarGrants::use(const Core& core, const Instruction& acce
 void ScalarGrants::renew(Core& core, const Step& step, Grant* used) {
   if (used == nullptr) apply_for_window(core, step);
   if (with_window_ == 0 || !chip_.observers_of_all_.empty()) return;
-  if (used != nullptr && in_gm(*used)) follow_cache(step, *used);
   if (on_loan_ == 0 && core.instructions() >= next_loan_) lend_windows();
-}
-
-/// The cache rules and the clock have a say in each line of GM, and other cores in each store.
-void ScalarGrants::follow_cache(const Step& step, Grant& grant) {
-  if (grant.op == Opcode::get_value) {
-    const Elements& window = grant.window.elements();
-    const std::uint64_t address = step.instruction.src0.address;
-    const Run line =
-        window.bytes().within({address - address % CacheRules::line_bytes, CacheRules::line_bytes});
-    const bool is_plain = chip_.checker_->reads_fresh_line(core_->index(), address) &&
-                          grant.memory->definedness().all_defined(line);
-    grant.cached = is_plain ? Elements::within(line, window.shift) : Elements{};
-  }
-  if (core_->recorder_ == nullptr) return;
-  for_each_slot(with_window_, [&](unsigned slot) {
-    Elements& cached = grants_[slot].cached;
-    if (cached.count != 0 && !core_->recorder_->has_just_touched(cached.address)) cached = {};
-  });
 }
 
 void ScalarGrants::apply_for_window(Core& core, const Step& step) {
@@ -194,7 +240,7 @@ void ScalarGrants::lend_windows() {
     lent_[slot] = {.site = grant.site,
                    .count = count,
                    .values = ub.at(elements.address),
-                   .touched = grant.window.marks(),
+                   .touched = grant.window.marks_of(elements),
                    .unread = &unread_[elements.address],
                    .instructions = &core_->instructions_,
                    .counts_dead_writes = counts};
@@ -243,10 +289,10 @@ void ScalarGrants::tell_rules(Grant& grant) {
 
 void ScalarGrants::withdraw_all() {
   record_unissued();
+  take_lines_back();
   take_windows_back();
   for_each_slot(std::exchange(with_window_, 0), [&](unsigned slot) {
     tell_rules(grants_[slot]);
-    grants_[slot].cached = {};
     grants_[slot].window.move_to({});
   });
   for_each_slot(std::exchange(taken_, 0), [&](unsigned slot) {

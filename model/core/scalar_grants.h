@@ -17,7 +17,8 @@ namespace vusim {
 /// The rules then learn which elements it touched.
 ///
 /// Unless an observer needs every step, the kernel's code is also lent the window, and then accesses it
-/// without issuing anything.
+/// without issuing anything. In GM it is lent a cache line at a time, since the cache rules and the clock
+/// have a say in each.
 class ScalarGrants {
  public:
   /// For one source line's reads of one tensor, or its writes.
@@ -28,8 +29,7 @@ class ScalarGrants {
     Operand tensor{};  ///< but for its address
     Memory* memory = nullptr;
     ScalarWindow window{};
-    /// In GM, the part of the window that the core's cache holds, and that may be read with nothing to ask.
-    Elements cached{};
+    Elements line{};  ///< the part of a window in GM that is on loan
     /// Of the instructions that the window's marks stand for.
     std::uint64_t first_number = 0;
     std::uint64_t last_number = 0;
@@ -47,11 +47,11 @@ class ScalarGrants {
 
   /// By GrantedWindow::slot_of.
   GrantedWindow* windows() { return lent_.data(); }
-  /// The line's window in a tensor of the UB, if it has been lent one, with `first` set for that tensor.
+  /// The line's window in a tensor, if it has been lent one, with `first` set for that tensor.
   GrantedWindow* window_for(const Core& core, Opcode op, const Operand& tensor, SourceSite site);
-  /// Stands for a get_value of an element of a tensor in GM, if a grant leaves nothing to ask.
-  std::optional<std::uint64_t> read_cached(Core& core, const Operand& tensor, std::uint64_t index,
-                                           SourceSite site);
+  /// The same for an element in GM, whose cache line it lends if a grant leaves nothing to ask. It is then to
+  /// be accessed through the window.
+  GrantedWindow* window_in_gm(Core& core, Opcode op, const Operand& element, SourceSite site);
 
   /// Before a scalar access is issued. Returns the grant that covers it, if any.
   Grant* use(const Core& core, const Instruction& access);
@@ -71,7 +71,9 @@ class ScalarGrants {
 
   void apply_for_window(Core& core, const Step& step);
   void open_window(Core& core, const Step& step, Grant& grant);
-  void follow_cache(const Step& step, Grant& grant);
+  bool lend_line(unsigned slot, std::uint64_t address);
+  void take_line_back(unsigned slot);
+  void take_lines_back();
   bool may_lend(const Grant& grant) const;
   void lend_windows();
   void take_windows_back();
@@ -84,12 +86,14 @@ class ScalarGrants {
   // A bit for each slot.
   std::uint32_t taken_ = 0;
   std::uint32_t with_window_ = 0;
-  std::uint32_t on_loan_ = 0;
+  std::uint32_t on_loan_ = 0;  // in the UB
+  std::uint32_t with_line_ = 0;
   std::uint64_t last_issued_ = 0;  // the core's instructions after this one were not issued
   std::uint64_t next_loan_ = 0;    // the instruction by which the last loan will have paid for itself
   std::array<GrantedWindow, slots> lent_{};
   std::array<Grant, slots> grants_{};
-  std::vector<std::uint8_t> unread_;  // by address, within the windows that are lent for writing
+  std::vector<std::uint8_t> unread_;             // by address, within the windows that are lent for writing
+  std::array<std::uint8_t, 64> unread_in_gm_{};  // which no rule looks at
 };
 
 }  // namespace vusim

@@ -43,11 +43,12 @@ class ScalarWindow {
     lowest_ = std::min(lowest_, index);
     end_ = std::max(end_, index + 1);
   }
-  /// For a caller to mark elements itself.
-  std::uint8_t* marks() {
-    lowest_ = 0;
-    end_ = elements_.count;
-    return marks_.data();
+  /// For a caller to mark some of the elements itself.
+  std::uint8_t* marks_of(const Elements& part) {
+    const std::uint64_t first = elements_.index_at(part.address);
+    lowest_ = std::min(lowest_, first);
+    end_ = std::max(end_, first + part.count);
+    return &marks_[first];
   }
 
   /// Calls `visit(bytes)` for each stretch of marked elements, in ascending order.

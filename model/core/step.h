@@ -61,6 +61,8 @@ class Observer {
   /// One that does not sees only what reaches beyond a core: the instructions whose dst is in GM, and
   /// sync_all. If none does, a kernel's scalar loops run several times faster.
   virtual bool needs_every_step() const { return true; }
+  /// One that does not, nor every step, may miss some of a loop's scalar stores of defined bytes to GM.
+  virtual bool needs_every_store() const { return true; }
   /// Called for a library call that was let through, before the instructions that it stands for.
   virtual void called(Core& /*core*/, const Step& /*step*/) {}
   /// Called just before an instruction that was let through takes effect.

@@ -34,6 +34,14 @@ class IntervalMap {
     return found != stretches_.end() && found->first <= address ? &found->second.value : nullptr;
   }
 
+  /// The longest run with no value that holds the address; empty if that has one.
+  Run gap_around(std::uint64_t address) const {
+    const auto above = first_ending_after(address);
+    const std::uint64_t begin = above == stretches_.begin() ? 0 : std::prev(above)->second.end;
+    const std::uint64_t end = above == stretches_.end() ? ~0ULL : above->first;
+    return address < end ? Run{begin, end - begin} : Run{};
+  }
+
   /// Calls `visit(part, value)` for the parts of the run that have a value, until it returns true. Says
   /// whether it did.
   template <class Visit>

@@ -5,6 +5,8 @@
 #include <boost/context/protected_fixedsize_stack.hpp>
 #include <utility>
 
+#include "model/multicore/core_stack.h"
+
 #ifdef __SANITIZE_ADDRESS__
 #include <sanitizer/asan_interface.h>
 #endif
@@ -13,8 +15,6 @@ namespace vusim {
 namespace {
 
 namespace context = boost::context;
-
-constexpr std::size_t stack_bytes = 4 << 20;
 
 struct StackBounds {
   const void* bottom = nullptr;
@@ -92,7 +92,7 @@ class Scheduler::Coroutine {
 
   std::function<void()> body_;
   const std::function<void()>* errand_ = nullptr;
-  context::protected_fixedsize_stack allocator_{stack_bytes};
+  context::protected_fixedsize_stack allocator_{core_stack_bytes};
   context::stack_context stack_;
   context::fiber caller_;
   StackBounds caller_stack_;
@@ -106,7 +106,7 @@ Scheduler::~Scheduler() = default;
 
 bool Scheduler::run_wave(unsigned first, unsigned end, const std::function<void(unsigned)>& body) {
   wave_ = std::span(statuses_).subspan(first, end - first);
-  std::vector<std::unique_ptr<Coroutine>> coroutines;
+  coroutines_.clear();
   for (unsigned core = first; core < end; ++core) {
     statuses_[core] = {};
     coroutines_.push_back(std::make_unique<Coroutine>([&, core] {
@@ -155,7 +155,7 @@ void Scheduler::wait(Status status) {
 }
 
 void Scheduler::visit(unsigned core, const std::function<void()>& errand) {
-  coroutines_[core]->lend_stack(errand);
+  coroutines_[&statuses_[core] - wave_.data()]->lend_stack(errand);
 }
 
 void Scheduler::signalled() {

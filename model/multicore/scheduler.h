@@ -62,8 +62,8 @@ class Scheduler {
   bool resume_each_ready();
 
   std::vector<Status> statuses_;
-  std::vector<std::unique_ptr<Coroutine>> coroutines_;  // by core; null for those of earlier waves
   std::span<Status> wave_;
+  std::vector<std::unique_ptr<Coroutine>> coroutines_;  // of the wave
   Coroutine* current_ = nullptr;
   unsigned current_core_ = 0;  // within the wave
   bool any_awaits_store_ = false;

@@ -23,6 +23,7 @@ enum class Way : std::uint8_t {
 struct Onlooker : Observer {
   explicit Onlooker(Way chosen) : way(chosen) {}
   bool needs_every_step() const override { return way != Way::shortest; }
+  bool needs_every_store() const override { return false; }
   void retired(Core& /*core*/, const Step& step) override {
     replanned += way == Way::longest && std::exchange(step.plan.is_settled, false) ? 1 : 0;
   }
@@ -43,13 +44,10 @@ bool use_window(GrantedWindow& window, const Instruction& access, std::uint64_t&
 bool access_by_grant(Core& core, const Instruction& access, std::uint64_t& result) {
   if (operation(access.op).family() != Family::scalar_access) return false;
   ScalarGrants& grants = core.chip().scalar_grants();
-  if (access.src0.position == Position::gm) {
-    const std::optional<std::uint64_t> bits = grants.read_cached(core, access.src0, 0, access.site);
-    result = bits.value_or(0);
-    return bits.has_value();
-  }
-  GrantedWindow* window =
-      grants.window_for(core, access.op, access.dst.present() ? access.dst : access.src0, access.site);
+  const Operand& element = access.dst.present() ? access.dst : access.src0;
+  GrantedWindow* window = element.position == Position::gm
+                              ? grants.window_in_gm(core, access.op, element, access.site)
+                              : grants.window_for(core, access.op, element, access.site);
   if (window == nullptr) return false;
   const std::uint64_t width = bytes_of(access.type);
   return (width == 1   ? use_window<std::uint8_t>
@@ -157,6 +155,44 @@ std::string verdicts_on(const std::string& text) {
   };
   EXPECT_EQ(by_way(Way::shortest), by_way(Way::longest));
   return by_way(Way::shortest);
+}
+
+/// Two cores' loops over parts of a tensor in GM, which may meet, share a cache line, or read what is
+/// undefined.
+Outcome run_loops_in_gm(std::uint64_t seed, Way way) {
+  Dice dice(seed);
+  Chip chip({}, 2);
+  const BufferId words = chip.allocate("words", ElementType::s32, 4096);
+  chip.load(words, std::vector<std::byte>(dice.one_of({0, 1000, 4096})));
+  std::string text;
+  for (unsigned core = 0; core < 2; ++core) {
+    text += fmt::format("on_core {}\n", core);
+    for (std::uint64_t loops = dice.between(1, 3); loops > 0; --loops) {
+      const auto element = [&] {
+        return fmt::format("words[{}*i+{}]", dice.between(1, 2),
+                           core * dice.one_of({100, 512, 512}) + dice.between(0, 100));
+      };
+      text += fmt::format("loop {} as i\n", dice.between(1, 200));
+      if (dice.chance(70)) text += fmt::format("set_value.s32 {}, {}\n", element(), loops + 4 * core);
+      text += fmt::format("get_value.s32 {}\nend\n", element());
+    }
+    text += "end\n";
+  }
+  return run(chip, text, way);
+}
+
+TEST(PlansAndGrants, LendCacheLinesWithNoEffect) {
+  std::uint64_t unissued = 0;
+  for (std::uint64_t seed = 0; seed < 300; ++seed) {
+    SCOPED_TRACE(seed);
+    const Outcome shortest = run_loops_in_gm(seed, Way::shortest);
+    const Outcome longest = run_loops_in_gm(seed, Way::every_step);
+    ASSERT_EQ(verdicts(shortest), verdicts(longest));
+    ASSERT_TRUE(shortest.profile == longest.profile);
+    ASSERT_EQ(shortest.results, longest.results);
+    unissued += shortest.unissued;
+  }
+  EXPECT_GT(unissued, 20000);
 }
 
 TEST(PlansAndGrants, StopAtAFreedBuffer) {

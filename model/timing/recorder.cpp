@@ -157,21 +157,26 @@ void CoreRecorder::touch_line(const Instruction& instruction) {
   const Operand& operand = instruction.dst.present() ? instruction.dst : instruction.src0;
   const std::uint64_t line =
       drops && instruction.cache.whole ? CoreRecord::every_line : operand.address / CoreRecord::line_bytes;
-  const std::uint64_t entry = record_.entries.size();
-  const auto touch = [&](bool dropped) {
-    record_.line_touches.push_back({line - std::exchange(last_touched_line_, line),
-                                    entry - std::exchange(last_touching_entry_, entry), dropped ? 1U : 0U});
-  };
-  if (drops) {
-    touch(true);
-  } else if (instruction.cache.bypass) {
-    // It costs a miss, and leaves nothing in the cache.
-    for (const bool dropped : {true, false, true}) touch(dropped);
-  } else if (!has_just_touched(operand.address)) {
-    recent_lines_[record_.line_touches.size() % recent_lines_.size()] = line;
-    touch(false);
+  if (!drops && !instruction.cache.bypass) return touch_cached(operand.address);
+  note_touch(line, true);
+  // An access past the cache costs a miss, and leaves nothing there.
+  if (!drops) {
+    for (const bool dropped : {false, true}) note_touch(line, dropped);
   }
-  if (drops || instruction.cache.bypass) recent_lines_.fill(CoreRecord::every_line);
+  recent_lines_.fill(CoreRecord::every_line);
+}
+
+void CoreRecorder::touch_cached(std::uint64_t gm_address) {
+  if (has_just_touched(gm_address)) return;
+  const std::uint64_t line = gm_address / CoreRecord::line_bytes;
+  recent_lines_[record_.line_touches.size() % recent_lines_.size()] = line;
+  note_touch(line, false);
+}
+
+void CoreRecorder::note_touch(std::uint64_t line, bool dropped) {
+  const std::uint64_t entry = record_.entries.size();
+  record_.line_touches.push_back({line - std::exchange(last_touched_line_, line),
+                                  entry - std::exchange(last_touching_entry_, entry), dropped ? 1U : 0U});
 }
 
 std::uint64_t CoreRecorder::read_clock(const Core& core) {

@@ -74,6 +74,8 @@ class CoreRecorder {
   void add_control(const Core& core, const Step& step);
   /// Further scalar accesses, straight after one, to the UB or to GM that has just been touched.
   void add_accesses(std::uint64_t accesses);
+  /// For one of them that moves on to this line of GM.
+  void touch_cached(std::uint64_t gm_address);
   bool has_just_touched(std::uint64_t gm_address) const;
 
   /// Each reading is later than the one before.
@@ -85,6 +87,7 @@ class CoreRecorder {
   void add_auto_sync(const Step& step, unsigned pipes);
   void add_vector(Step& step);
   void add_dma(const Step& step);
+  void note_touch(std::uint64_t line, bool dropped);
   void touch_line(const Instruction& instruction);
   static std::uint64_t first_listed(const Step& step, Role role);
 

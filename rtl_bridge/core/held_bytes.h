@@ -1,5 +1,5 @@
 // What one of a design's memories will hold once it has played the script so far. Whatever else changes the
-// model's memory, be it a mirrored instruction or a kernel's raw pointer, shows as a difference from this.
+// model's memory, be it a mirrored instruction or a store that had no hook, shows as a difference from this.
 #pragma once
 
 #include <array>

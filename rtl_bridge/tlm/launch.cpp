@@ -136,7 +136,8 @@ void Launch::retired(Core& /*core*/, const Step& step) {
   });
 }
 
-/// A store through a raw pointer is no instruction, and shows only by what it changed.
+/// In code that has no hooks, a store through a raw pointer is no instruction, and shows only by what it
+/// changed.
 void Launch::Region::add_raw_stores() {
   const Run range = memory->range();
   const std::byte* now = memory->at(range.address);

@@ -6,6 +6,7 @@
 #include <cstring>
 
 #include "acl/acl.h"
+#include "ascendc/include/vusim/system/hooks.h"
 #include "model/check/reporter.h"
 #include "runtime/acl/host_call.h"
 #include "runtime/acl/tasks.h"
@@ -38,9 +39,13 @@ class MemoryCall : public HostCall {
       if (const aclError error = require_device()) return error;
       if (size == 0) return refuse_harmlessly("of 0 bytes allocates nothing, and fails");
     }
-    *result = device_->allocations.allocate(heap, size, padding, variable_in(call_.arguments, name_),
-                                            call_.site, device_->handles.current_device().value_or(0));
-    if (*result != nullptr) return ACL_SUCCESS;
+    *result = device_->allocations.allocate(
+        heap, size, padding, variable_in(call_.arguments, fmt::format("memory from {}", name_)), call_.site,
+        device_->handles.current_device().value_or(0));
+    if (*result != nullptr) {
+      if (heap != Heap::device) device_->shadow.undefine(*device_->allocations.find(*result), name_);
+      return ACL_SUCCESS;
+    }
     const std::string message = fmt::format("{} has no room for {} bytes", name_, size);
     print_error("vusim: " + message);
     return device_->refuse(ACL_ERROR_RT_MEMORY_ALLOCATION, message);
@@ -63,6 +68,7 @@ class MemoryCall : public HostCall {
                                 ACL_ERROR_RT_CONTEXT_NULL);
     }
     follow_free(*device_, name_, call_.site, *allocation);
+    device_->shadow.bytes().forget(ascendc::run_at(pointer, allocation->buffer.size));
     device_->allocations.free(*allocation);
     return error;
   }
@@ -86,7 +92,8 @@ class MemoryCall : public HostCall {
     is_idle_ = is_defined(target, to, count) &&
                std::ranges::all_of(std::span(static_cast<const unsigned char*>(to), count), is_value);
     if (count != 0) std::memset(to, value, count);
-    define(target, to, count);
+    if (in_gm(target)) target->define(target->run_at(to, count));
+    device_->shadow.bytes().forget(ascendc::run_at(to, count));
     follow({to, count}, {});
     return ACL_SUCCESS;
   }
@@ -120,7 +127,7 @@ class MemoryCall : public HostCall {
       return fail(Rule::acl_misuse, fmt::format("with {}, which is no kind of copy", static_cast<int>(kind)));
     if (count == 0) return ACL_SUCCESS;
     Allocation* target = device_->allocations.find(to);
-    const Allocation* source = device_->allocations.find(from);
+    Allocation* source = device_->allocations.find(from);
     if (const aclError error = check(to, target, "destination", count, room)) return error;
     if (const aclError error = check(from, source, "source", count, count)) return error;
     const bool to_gm = kind == ACL_MEMCPY_HOST_TO_DEVICE || kind == ACL_MEMCPY_DEVICE_TO_DEVICE;
@@ -133,16 +140,34 @@ class MemoryCall : public HostCall {
 
     is_idle_ = is_idle_ && is_defined(target, to, count) && is_defined(source, from, count) &&
                std::memcmp(to, from, count) == 0;
-    std::memmove(to, from, count);
-    if (in_gm(source) && in_gm(target)) {
-      carry_definedness(*source, source->run_at(from, count), *target, target->run_at(to, count));
-    } else if (in_gm(source)) {
-      report_undefined(*source, source->run_at(from, count));
-      zero_untouched(*source->memory, source->run_at(from, count), static_cast<std::byte*>(to));
-    } else {
-      define(target, to, count);
-    }
+    if (source != nullptr && source->heap == Heap::shared)
+      device_->shadow.follow_upload(from, *source, source->run_at(from, count));
+    in_gm(source) ? copy_from_gm(to, target, from, *source, count) : copy_from_host(to, target, from, count);
+    if (target != nullptr && target->heap == Heap::shared)
+      device_->shadow.follow_download(*target, target->run_at(to, count), to, copied_by());
     return ACL_SUCCESS;
+  }
+
+  void copy_from_gm(void* to, Allocation* target, const void* from, const Allocation& source,
+                    std::size_t count) {
+    const Run bytes = source.run_at(from, count);
+    std::memmove(to, from, count);
+    if (in_gm(target)) return carry_definedness(source, bytes, *target, target->run_at(to, count));
+    report_undefined(source, bytes);
+    device_->shadow.follow_download(source, bytes, to, copied_by());
+  }
+
+  void copy_from_host(void* to, Allocation* target, const void* from, std::size_t count) {
+    ascendc::UndefinedBytes& undefined = device_->shadow.bytes();
+    const Run bytes = ascendc::run_at(from, count);
+    const auto stretches = undefined.within(bytes);
+    std::memmove(to, from, count);
+    if (in_gm(target)) return device_->shadow.follow_upload(from, *target, target->run_at(to, count));
+    undefined.follow_copy(bytes, ascendc::run_at(to, count).address, stretches);
+  }
+
+  std::string copied_by() const {
+    return fmt::format("copied by {}{}", name_, call_.site.line == 0 ? "" : " at " + place_of(call_.site));
   }
 
   void follow(const Rows& to, const Rows& from) {
@@ -155,14 +180,6 @@ class MemoryCall : public HostCall {
 
   static bool in_gm(const Allocation* allocation) {
     return allocation != nullptr && allocation->memory != nullptr;
-  }
-
-  static void define(Allocation* target, const void* at, std::size_t count) {
-    if (!in_gm(target)) return;
-    const Run bytes = target->run_at(at, count);
-    target->memory->definedness().define(bytes);
-    target->memory->origins().erase(bytes);
-    target->undefined_stores.erase(bytes);
   }
 
   static void carry_definedness(const Allocation& source, Run from, Allocation& target, Run to) {
@@ -179,25 +196,12 @@ class MemoryCall : public HostCall {
                            origin != nullptr ? std::optional(*origin) : std::nullopt,
                            store != nullptr ? *store : nullptr});
     });
-    define(&target, target.memory->at(to.address), to.size);
+    target.define(to);
     for (const Stretch& stretch : undefined) {
       target.memory->definedness().undefine(stretch.bytes);
       if (stretch.origin) target.memory->origins().assign(stretch.bytes, *stretch.origin);
       if (stretch.store) target.undefined_stores.assign(stretch.bytes, stretch.store);
     }
-  }
-
-  /// A device's fresh pages hold zeros, and hosts count on it. The poison stays in GM, since it shows raw
-  /// stores.
-  static void zero_untouched(const Memory& memory, Run bytes, std::byte* copy) {
-    memory.definedness().undefined().for_each_stretch(bytes, [&](Run stretch) {
-      for (std::uint64_t at = stretch.address; at < stretch.end(); at += block_bytes) {
-        const std::span part(copy + (at - bytes.address), std::min(block_bytes, stretch.end() - at));
-        const bool poisoned =
-            std::ranges::all_of(part, [](std::byte byte) { return byte == Memory::poison; });
-        if (poisoned && memory.origins().at(at) == nullptr) std::ranges::fill(part, std::byte{});
-      }
-    });
   }
 
   /// Bytes that nothing wrote are no news: hosts copy back whole buffers of which they use a part.
@@ -223,16 +227,16 @@ class MemoryCall : public HostCall {
       return false;
     });
     for (const Tally& tally : tallies) {
+      const bool is_padding = !tally.store->dropped && (tally.store->atomic || tally.only_tails);
+      // If the host goes on to use them, its own code says so.
+      if (is_padding && !ascendc::has_unchecked_code()) continue;
       device_->report(
           Rule::uninit_read, tally.store->site,
           fmt::format("this {} {} undefined bytes that the host copies back",
                       tally.store->dropped ? "left" : "stored", tally.count),
           {fmt::format("the first is byte {} of {}", tally.first - source.buffer.address, describe(source)),
-           call_.site.line == 0 ? fmt::format("copied by {}", name_)
-                                : fmt::format("copied by {} at {}", name_, place_of(call_.site)),
-           tally.store->origin},
-          !tally.store->dropped && (tally.store->atomic || tally.only_tails) ? Severity::warning
-                                                                             : Severity::error);
+           copied_by(), tally.store->origin},
+          is_padding ? Severity::warning : Severity::error);
     }
   }
 

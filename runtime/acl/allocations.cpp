@@ -6,38 +6,37 @@
 #include <new>
 #include <utility>
 
+#include "ascendc/stack/variables.h"
 #include "model/check/undefined_rules.h"
 
 namespace vusim::runtime {
 namespace {
 
-/// Counts as written each block of shared memory in which the host has changed a byte: whole blocks, since
-/// one byte of real data may well equal the poison.
-void adopt_host_writes(Memory& memory) {
-  std::vector<Run> written;
-  memory.definedness().undefined().for_each_stretch(memory.range(), [&](Run stretch) {
-    for (std::uint64_t at = stretch.address / block_bytes * block_bytes; at < stretch.end();
-         at += block_bytes) {
-      const Run part = Run{at, block_bytes}.within(stretch);
-      const std::byte* bytes = memory.at(part.address);
-      if (std::count(bytes, bytes + part.size, Memory::poison) == static_cast<std::ptrdiff_t>(part.size))
-        continue;
-      if (!written.empty() && written.back().end() == part.address) {
-        written.back().size += part.size;
-      } else {
-        written.push_back(part);
-      }
-    }
-  });
-  for (const Run run : written) memory.definedness().define(run);
+std::string describe(std::string_view name, const Buffer& buffer) {
+  return fmt::format("'{}' ({} bytes{})", name, buffer.size,
+                     buffer.site.line == 0 ? "" : ", from " + place_of(buffer.site));
+}
+
+bool is_live_gm(const Allocation& allocation) {
+  return allocation.memory != nullptr && !allocation.lost_to_reset;
 }
 
 }  // namespace
 
+void Allocation::define(Run bytes) {
+  if (bytes.size == 0) return;
+  memory->definedness().define(bytes);
+  memory->origins().erase(bytes);
+  undefined_stores.erase(bytes);
+}
+
 std::string describe(const Allocation& allocation) {
-  const Buffer& buffer = allocation.buffer;
-  return fmt::format("'{}' ({} bytes{})", buffer.name, buffer.size,
-                     buffer.site.line == 0 ? "" : ", from " + place_of(buffer.site));
+  return describe(ascendc::variable_pointing_at(allocation.begin()).value_or(allocation.buffer.name),
+                  allocation.buffer);
+}
+
+std::string describe_by_allocation(const Allocation& allocation) {
+  return describe(allocation.buffer.name, allocation.buffer);
 }
 
 void* Allocations::allocate(Heap heap, std::uint64_t size, std::uint64_t padding, std::string name,
@@ -48,7 +47,6 @@ void* Allocations::allocate(Heap heap, std::uint64_t size, std::uint64_t padding
   allocation.buffer.padding = padding;
   try {
     if (heap == Heap::host) {
-      // Zeroed, as fresh pages are.
       allocation.host_lines.resize(size / sizeof(HostLine) + 1);
     } else {
       gm_.map({next_address_, allocation.buffer.padded_size()});
@@ -88,26 +86,34 @@ Allocation* Allocations::find(const void* pointer) {
   return allocation.offset_of(pointer) <= allocation.buffer.size ? &allocation : nullptr;
 }
 
-const Buffer* Allocations::lend(Allocation& allocation) const {
-  if (allocation.memory == nullptr || allocation.lost_to_reset) return nullptr;
-  if (std::exchange(allocation.last_launch, launches_) != launches_ && allocation.heap == Heap::shared)
-    adopt_host_writes(*allocation.memory);
-  return &allocation.buffer;
-}
-
-void Allocations::declare_to(Chip& chip) {
-  std::map<std::uint64_t, const Buffer*> by_address;  // host pointers differ from run to run
-  for (auto& [pointer, allocation] : by_pointer_) {
-    if (const Buffer* buffer = lend(allocation)) by_address[buffer->address] = buffer;
+std::pair<Run, Allocation*> Allocations::around(std::uintptr_t address) {
+  const auto above = by_pointer_.upper_bound(address);
+  std::uint64_t begin = 0;
+  if (above != by_pointer_.begin()) {
+    auto& [start, allocation] = *std::prev(above);
+    const Run bytes{start, allocation.buffer.padded_size()};
+    if (address < bytes.end()) return {bytes, &allocation};
+    begin = bytes.end();
   }
-  for (const auto& [address, buffer] : by_address) chip.declare(*buffer);
+  return {{begin, (above != by_pointer_.end() ? above->first : ~0ULL) - begin}, nullptr};
 }
 
-const Buffer* Allocations::lend_to_kernel(const void* pointer) {
+std::vector<Allocation*> Allocations::all_in_gm() {
+  std::vector<Allocation*> all;
+  for (auto& [pointer, allocation] : by_pointer_) {
+    if (is_live_gm(allocation)) all.push_back(&allocation);
+  }
+  std::ranges::sort(all, {}, [](const Allocation* each) { return each->buffer.address; });
+  return all;
+}
+
+Allocation* Allocations::find_for_kernel(const void* pointer) {
   const auto above = by_pointer_.upper_bound(reinterpret_cast<std::uintptr_t>(pointer));
   if (above == by_pointer_.begin()) return nullptr;
   Allocation& allocation = std::prev(above)->second;
-  return allocation.offset_of(pointer) <= allocation.buffer.padded_size() ? lend(allocation) : nullptr;
+  return is_live_gm(allocation) && allocation.offset_of(pointer) <= allocation.buffer.padded_size()
+             ? &allocation
+             : nullptr;
 }
 
 void UndefinedStoreWatch::retired(Core& core, const Step& step) {
@@ -127,7 +133,7 @@ void UndefinedStoreWatch::retired(Core& core, const Step& step) {
     if (origin == nullptr) return;
     if (!latest_ || latest_->site != site || latest_origin_ != *origin) {
       latest_origin_ = *origin;
-      latest_ = std::make_shared<UndefinedStore>(UndefinedStore{site, describe(*origin, core.chip()),
+      latest_ = std::make_shared<UndefinedStore>(UndefinedStore{launch_, site, describe(*origin, core.chip()),
                                                                 core.registers().atomic.has_value(),
                                                                 origin->kind == Origin::Kind::dropped_tail});
     }

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "ascendc/ending/end_watch.h"
+#include "runtime/acl/host_access.h"
 #include "runtime/include/vusim/host/platform.h"
 #include "runtime/include/vusim/runtime/launch.h"
 
@@ -81,6 +82,7 @@ DeviceLock::DeviceLock() : lock_(mutex) {
   the_device = new Device;
   configure(*the_device, "");
   end_watch = new ascendc::EndWatch(last_words);
+  watch_host_code();
 }
 
 Device& DeviceLock::operator*() const { return *the_device; }

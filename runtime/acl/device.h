@@ -12,6 +12,7 @@
 #include "runtime/acl/allocations.h"
 #include "runtime/acl/core_calendar.h"
 #include "runtime/acl/handles.h"
+#include "runtime/acl/host_shadow.h"
 #include "runtime/acl/journal.h"
 #include "runtime/acl/stream_races.h"
 
@@ -20,6 +21,7 @@ namespace vusim::runtime {
 struct Device {
   Settings settings{};
   Allocations allocations{};
+  HostShadow shadow{settings.config};
   Handles handles{};
   Streams streams{};
   StreamRaces races{streams};

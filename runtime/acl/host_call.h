@@ -4,6 +4,7 @@
 #include <optional>
 #include <string_view>
 
+#include "ascendc/raw/host_memory.h"
 #include "runtime/acl/device.h"
 
 namespace vusim::runtime {
@@ -26,6 +27,10 @@ class HostCall {
   };
 
   explicit HostCall(std::string_view name);
+  HostCall(const HostCall&) = delete;
+  HostCall& operator=(const HostCall&) = delete;
+  /// The call may have given the host's own loads and stores something new to run into.
+  ~HostCall() { ascendc::watch_more_of_host(); }
 
   aclError require_device() { return require(device_->handles.flaw_of_device()); }
   aclError require_stream(aclrtStream stream) { return require(device_->handles.flaw_of_stream(stream)); }

@@ -6,9 +6,13 @@
 #include <cstdio>
 #include <cstdlib>
 #include <functional>
+#include <set>
 #include <utility>
 
+#include "ascendc/include/vusim/system/hooks.h"
 #include "ascendc/launch.h"
+#include "ascendc/raw/host_memory.h"
+#include "model/check/reporter.h"
 #include "model/timing/record.h"
 #include "report/run_description.h"
 #include "runtime/acl/tasks.h"
@@ -58,18 +62,41 @@ class Launch {
 
     stream_ = device_.stream_of(blocks.stream);
     Task task = device_.streams.enqueue(stream_, "the launch of " + entry_.name, site_);
-    device_.allocations.begin_launch();
     try {
       run_on(blocks.count, 1, kernel);
     } catch (const ascendc::OtherCoresNeeded& needed) {
       run_on(blocks.count, needed.per_block, kernel);
     }
     close();
+    take_back_allocations();
     follow_launch(device_, std::move(task), trails_);
     if (grid.is_awaited) device_.await(device_.streams.end_of(stream_));
   }
 
  private:
+  /// As Surroundings::allocation_at, so that a launch pays only for the allocations that it uses.
+  const Buffer* lend(Allocation* allocation) {
+    if (allocation == nullptr) return nullptr;
+    const Buffer& buffer = allocation->buffer;
+    if (lent_.insert(allocation).second && allocation->heap == Heap::shared)
+      device_.shadow.follow_upload(allocation->begin(), *allocation, {buffer.address, buffer.size});
+    return &buffer;
+  }
+
+  void take_back_allocations() {
+    for (Allocation* allocation : lent_) {
+      const Buffer& buffer = allocation->buffer;
+      allocation->last_user = description_;
+      const auto trails = trails_.by_region.find(allocation->memory);
+      const auto writes = [](const Trail& trail) { return trail.kind.writes; };
+      if (trails != trails_.by_region.end() && std::ranges::any_of(trails->second, writes))
+        allocation->last_writer = allocation->last_user;
+      if (allocation->heap == Heap::shared)
+        device_.shadow.follow_download(*allocation, {buffer.address, buffer.size}, allocation->begin(), "");
+    }
+    ascendc::watch_more_of_host();
+  }
+
   void close() {
     device_.cut_launch_short = nullptr;
     device_.journal.add(std::move(entry_), device_.settings);
@@ -91,22 +118,23 @@ class Launch {
       recording->save(*settings.recordings, fmt::format("launch{:04}", ++device_.recordings));
       recording->begin_next_wave();
     };
-    Chip chip(
-        settings.config, blocks * cores_per_block,
-        {.gm = gm,
-         .modes = &device_.modes,
-         .allocation_at = [&](const void* pointer) { return device_.allocations.lend_to_kernel(pointer); },
-         .ubs = &device_.ubs,
-         .cores_per_block = cores_per_block,
-         .trails = settings.config.severity(Rule::stream_race) != Severity::off ? &trails_ : nullptr,
-         .after_wave = save_recording});
+    Chip chip(settings.config, blocks * cores_per_block,
+              {.gm = gm,
+               .modes = &device_.modes,
+               .allocation_at =
+                   [&](const void* pointer) { return lend(device_.allocations.find_for_kernel(pointer)); },
+               .ubs = &device_.ubs,
+               .cores_per_block = cores_per_block,
+               .trails = settings.config.severity(Rule::stream_race) != Severity::off ? &trails_ : nullptr,
+               .after_wave = save_recording});
     // A probe may name any allocation.
-    if (!settings.debug.watches.empty() || !settings.debug.dumps.empty())
-      device_.allocations.declare_to(chip);
+    if (!settings.debug.watches.empty() || !settings.debug.dumps.empty()) {
+      for (Allocation* allocation : device_.allocations.all_in_gm()) chip.declare(*lend(allocation));
+    }
     chip.print_to([](std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); });
 
     // Every observer of a launch is attached here.
-    UndefinedStoreWatch undefined_stores(device_.allocations);
+    UndefinedStoreWatch undefined_stores(device_.allocations, description_);
     chip.observe(undefined_stores);
     if (settings.recordings) recording.emplace(chip);
     debug::Debugger debugger(chip, settings.debug, print_error);
@@ -183,8 +211,10 @@ class Launch {
   Device& device_;
   SourceSite site_;
   ReportedCase entry_;
+  std::string description_ = fmt::format("the launch of {} at {}", entry_.name, place_of(site_));
   StreamId stream_ = 0;
   GmTrails trails_;
+  std::set<Allocation*> lent_;
   Chip* running_ = nullptr;  ///< until its findings are in the entry
 };
 
@@ -192,6 +222,9 @@ class Launch {
 
 void run_blocks(const Grid& grid, void (*body)(void*), void* closure) {
   const DeviceLock device;
+  if (static bool is_told = false; ascendc::has_unchecked_code() && !std::exchange(is_told, true))
+    print_error(fmt::format("vusim: note: some kernels were built without vusim's plug-in for g++, so {}",
+                            ascendc::what_goes_unchecked));
   try {
     Launch(*device, grid).run(grid, [&] { body(closure); });
   } catch (const InputError& error) {

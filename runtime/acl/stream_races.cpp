@@ -168,17 +168,14 @@ void StreamRaces::forget_awaited() {
                 [&](const auto& entry) { return entry.second.latest <= streams_.awaited(entry.first); });
 }
 
-void StreamRaces::for_each_pending_on_host(
-    const std::function<void(std::span<const std::byte>)>& visit) const {
-  for (const auto& [stream, own] : pending_) {
-    for (const auto& [allocation, kinds] : own.by_allocation) {
-      for (const PendingAccesses& accesses : kinds) {
-        const Run hull = accesses.hull();
-        if (allocation->heap == Heap::host && accesses.latest() > streams_.awaited(stream))
-          visit({allocation->begin() + (hull.address - allocation->buffer.address), hull.size});
-      }
-    }
-  }
+bool StreamRaces::has_pending(const Allocation& allocation) const {
+  return std::ranges::any_of(pending_, [&](const auto& entry) {
+    const auto found = entry.second.by_allocation.find(&allocation);
+    return found != entry.second.by_allocation.end() &&
+           std::ranges::any_of(found->second, [&](const PendingAccesses& accesses) {
+             return accesses.latest() > streams_.awaited(entry.first);
+           });
+  });
 }
 
 }  // namespace vusim::runtime

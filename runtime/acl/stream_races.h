@@ -1,6 +1,5 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <optional>
 #include <span>
@@ -35,8 +34,8 @@ class StreamRaces {
   void forget_awaited();
 
   bool empty() const { return pending_.empty(); }
-  /// Visits spans that cover all the bytes of aclrtMallocHost that a task may still be using.
-  void for_each_pending_on_host(const std::function<void(std::span<const std::byte>)>& visit) const;
+  /// Whether a task that the host has not waited for uses it.
+  bool has_pending(const Allocation& allocation) const;
 
  private:
   struct OfStream {

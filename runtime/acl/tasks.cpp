@@ -74,10 +74,4 @@ void follow_launch(Device& device, Task launch, GmTrails& trails) {
   follow(device, std::move(launch), uses);
 }
 
-void follow_host_access(Device& device, const void* pointer, std::uint64_t size, bool writes,
-                        SourceSite site) {
-  const Rows bytes{pointer, size};
-  follow_transfer(device, {"the host", site, std::nullopt, writes ? bytes : Rows{}, writes ? Rows{} : bytes});
-}
-
 }  // namespace vusim::runtime

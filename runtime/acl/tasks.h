@@ -32,8 +32,5 @@ void follow_transfer(Device& device, const Transfer& transfer);
 void follow_free(Device& device, std::string_view call, SourceSite site, const Allocation& allocation);
 /// For a launch that has ended. It takes the trails.
 void follow_launch(Device& device, Task launch, GmTrails& trails);
-/// For the host's own load or store, within one allocation.
-void follow_host_access(Device& device, const void* pointer, std::uint64_t size, bool writes,
-                        SourceSite site);
 
 }  // namespace vusim::runtime

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
+#include <iomanip>
 #include <set>
 #include <sstream>
 #include <stdexcept>
 #include <utility>
 
+#include "runtime/cc/gm_qualifier.h"
+#include "runtime/cc/instrumentation.h"
 #include "runtime/cc/launch_syntax.h"
 #include "runtime/cc/precompiled_header.h"
 #include "runtime/cc/qualifiers.h"
@@ -69,6 +72,15 @@ std::string after_prelude(const std::string& text, const fs::path& prelude) {
   return text.substr(0, text.find('\n') + 1) + "# 1 \"<built-in>\" 1" + text.substr(text.find('\n', back));
 }
 
+/// g++ prints a precompiled header's path as it is, but reads it back as a string literal.
+std::string with_quoted_prelude(std::string text, const fs::path& prelude) {
+  const std::string path = prelude.string() + ".gch";
+  const std::size_t at = text.find('"' + path + '"');
+  std::ostringstream quoted;
+  quoted << std::quoted(path);
+  return at == std::string::npos ? text : text.replace(at, path.size() + 2, quoted.str());
+}
+
 /// Gives nothing if the source would compile as it is.
 std::optional<std::string> in_plain_cpp(std::string text, bool is_changed) {
   const auto rewrite = [&](std::optional<std::string> (*way)(std::string_view)) {
@@ -78,6 +90,7 @@ std::optional<std::string> in_plain_cpp(std::string text, bool is_changed) {
   };
   rewrite(rewrite_kernel_kinds);
   rewrite(rewrite_ub_arrays);
+  rewrite(rewrite_gm_qualifiers);
   text = without_qualifiers(std::move(text));
   rewrite(rewrite_launches);
   return is_changed ? std::optional(std::move(text)) : std::nullopt;
@@ -119,6 +132,9 @@ class Build {
       succeeded &= compile_with_assertions_or_without(source, object);
       arguments_.link[source.link_position] = object;
     }
+    const auto is_for_device = [&](const Source& source) { return side_of(source) == Side::device; };
+    if (!instrumentation_.is_whole() && std::ranges::any_of(arguments_.sources, is_for_device))
+      diagnostics_ += instrumentation_.shortfall();
     succeeded = succeeded && (!arguments_.stop.empty() || link());
     return {succeeded, std::move(diagnostics_)};
   }
@@ -187,7 +203,7 @@ class Build {
   bool compile(const Source& source, const std::string& output, const Words& after_api = {}) {
     // Ahead of the user's folders, which may hold the vendor's own headers.
     Unit unit{source, side_of(source),
-              compiler_.dialect() + arguments_.code +
+              compiler_.dialect() + instrumentation_.compiling() + arguments_.code +
                   Words{"-I", installation_.device_headers(), "-I", installation_.host_headers(),
                         "-idirafter", installation_.root, "-idirafter", installation_.forwarding_headers},
               after_api};
@@ -205,6 +221,7 @@ class Build {
       expansion = expand(unit, dependencies);
     }
     if (!expansion.result.succeeded) return keep(expansion.result);
+    unit.code = unit.code + instrumentation_.for_text(expansion.as_written);
     const bool has_two_passes = needs_host_pass(unit, expansion);
     if (has_two_passes && !add_host_pass(unit, dependencies, expansion)) return false;
     const std::optional<std::string> rewritten = in_plain_cpp(std::move(expansion.text), has_two_passes);
@@ -212,7 +229,7 @@ class Build {
 
     keep(expansion.result);
     const std::string expanded = scratch("expanded.ii");
-    write_text(expanded, *rewritten);
+    write_text(expanded, with_quoted_prelude(*rewritten, unit.prelude));
     Words language{"-x", "c++-cpp-output"};
     if (compiler_.is_clang()) {
       language =
@@ -235,6 +252,7 @@ class Build {
       words = words + Words{"-DVUSIM_MACHINE=" + machine_literal(machine_)} +
               including("runtime/include/vusim/runtime/machine.h");
     }
+    if (unit.side == Side::device) words = words + instrumentation_.announcing();
     return words + unit.after_api + before_source + arguments_.search + Words{"-x", "c++", unit.source.path};
   }
 
@@ -299,6 +317,7 @@ class Build {
                                : Words{installation_.runtime, "-Xlinker", "-rpath", "-Xlinker",
                                        installation_.runtime.parent_path()};
     return run(arguments_.code + arguments_.warnings + arguments_.link + supplier +
+               instrumentation_.linking() +
                Words{VUSIM_WATCHED_CALLS, "-o", arguments_.output.value_or("a.out")});
   }
 
@@ -315,6 +334,7 @@ class Build {
   Arch arch_;
   HostCompiler compiler_;
   Installation installation_ = find_installation();
+  Instrumentation instrumentation_{compiler_, installation_, arguments_.code};
   ScratchFolder scratch_;
   std::string diagnostics_;
 };
@@ -332,7 +352,8 @@ std::string toolchain_digest(const std::string& compiler) {
     }
   }
   const HostCompiler host(compiler);
-  Words parts = host.dialect() + Words{host.identity()};
+  Words parts = host.dialect() +
+                Words{host.identity(), fs::exists(installation.plugin) ? read_text(installation.plugin) : ""};
   std::ranges::transform(headers, std::back_inserter(parts), read_text);
   return digest(parts);
 }

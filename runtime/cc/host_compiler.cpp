@@ -29,10 +29,12 @@ std::string HostCompiler::identity() const { return digest(command_ + Words{vers
 Words HostCompiler::dialect() const {
   // Without the stack's protection, a large local array would reach past its core's stack into another's.
   // A call that became a jump would be missing from a finding's callers.
+  // The UB's first byte is at a null pointer.
   const Words both{"-std=gnu++20",
                    "-g",
                    "-fPIC",
                    "-fno-strict-aliasing",
+                   "-fno-delete-null-pointer-checks",
                    "-fstack-clash-protection",
                    "-fno-optimize-sibling-calls",
                    "-ffp-contract=off",

@@ -32,7 +32,8 @@ Installation find_installation() {
   const auto path_of = [&](std::string_view key) {
     return fs::weakly_canonical(layout.parent_path() / value_of(key));
   };
-  return {path_of("headers: "), path_of("runtime: "), path_of("data: "), layout.parent_path() / "include"};
+  return {path_of("headers: "), path_of("runtime: "), path_of("data: "), layout.parent_path() / "include",
+          layout.parent_path() / "instrument.so"};
 }
 
 }  // namespace vusim::cc

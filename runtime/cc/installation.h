@@ -10,6 +10,7 @@ struct Installation {
   std::filesystem::path runtime;  ///< the shared library
   std::filesystem::path data;     ///< holds docs/, examples/, configs/ and conformance/suites/
   std::filesystem::path forwarding_headers;
+  std::filesystem::path plugin;  ///< for g++; it may be missing
 
   /// Holds kernel_operator.h.
   std::filesystem::path device_headers() const { return root / "ascendc" / "include"; }

@@ -122,7 +122,8 @@ std::string without_qualifiers(std::string text) {
   const std::vector<Token> tokens = tokenise(text);
   for (std::size_t at = 0; at < tokens.size();) {
     std::size_t end = at;
-    if (is_any(tokens[at], {"__ubuf__", "__global__", "__aicore__", "__host__", "__vector__", "__cube__"})) {
+    if (is_any(tokens[at],
+               {"__gm__", "__ubuf__", "__global__", "__aicore__", "__host__", "__vector__", "__cube__"})) {
       end = at + 1;
     } else if (is_any(tokens[at], {"__mix__", "__task_type__", "__keyed_task_type__", "__states_kind__"})) {
       end = std::min(at + inside_brackets(tokens, at + 1).size() + 3, tokens.size());

@@ -28,7 +28,10 @@ void set_tiling_key(std::uint64_t key);
 /// `text` is the macro's whole argument list, which starts with the kernel's name.
 template <class Kernel, class Count, class... Arguments>
 void run_function(const char* text, HostSite site, Kernel&& kernel, Count blocks, Arguments... arguments) {
-  const auto call = [&](auto&... each) { kernel(each...); };
+  const auto call = [&](auto&... each) {
+    ascendc::share_host_memory();
+    kernel(each...);
+  };
   Launcher<decltype(call), UnknownSignature>{call, {text, site, blocks_of(blocks), true}}(arguments...);
 }
 

@@ -78,7 +78,7 @@ void InputWatch::report(const Input& input) const {
     finding->pipe = name_of(store->pipe);
     finding->instruction = store->number;
   } else {
-    finding->notes.emplace_back("the store went through a raw pointer, so its line is not known");
+    finding->notes.emplace_back("the store went unseen, so its line is not known");
   }
   finding->notes.push_back(
       fmt::format("an operator that works in place defines an output named '{}' too; or give the new values "

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "ascendc/include/vusim/system/hooks.h"
 #include "ascendc/include/vusim/system/state.h"
 #include "ascendc/launch.h"
 #include "isa/types/number.h"
@@ -22,7 +23,7 @@ namespace {
 using Bytes = std::vector<std::byte>;
 using Kind = ascendc::EntryParameter::Kind;
 
-/// After an operator's tiling data. Kernels fetch a larger struct than was filled, and must not use the rest.
+/// After tiling data. Kernels fetch a larger struct than was filled, and must not use the rest.
 constexpr std::uint64_t tiling_room = 256 * 1024;
 
 template <class T>
@@ -118,7 +119,8 @@ class Passing {
   /// A struct may end in padding that the argument leaves out, or the other way round.
   Bytes encode(const BytesArgument& argument) {
     if (parameter_.kind == Kind::pointer)
-      return bytes_of_value(put_in_gm("tiling", argument.bytes, argument.room));
+      return bytes_of_value(
+          put_in_gm("tiling", argument.bytes, argument.fields.empty() ? argument.room : tiling_room));
     Bytes bytes = argument.bytes;
     if (round_up(bytes.size(), 8) != round_up(parameter_.size, 8))
       fail(fmt::format("{} bytes", bytes.size()));
@@ -235,6 +237,9 @@ std::vector<std::string> Launch::remarks() const {
   }
   if (const std::uint64_t at_once = machine().cores; cores() > at_once)
     remarks.push_back(fmt::format("the {} blocks run in waves, on {} cores", plan_.blocks, at_once));
+  if (ascendc::has_unchecked_code())
+    remarks.push_back(
+        fmt::format("the compiler cannot load vusim's plug-in, so {}", ascendc::what_goes_unchecked));
   for (const std::string& name : plan_.left_out)
     remarks.push_back(
         fmt::format("the optional output '{}' is left out, since the case does not name it", name));

@@ -36,13 +36,12 @@ void take_reported_shape(PlacedTensor& output, const ShapeReport& report, Chip& 
   }
 }
 
-/// A store of undefined bytes leaves their origin, and one through a raw pointer only its value.
+/// A store of undefined bytes leaves their origin.
 bool is_untouched(const PlacedTensor& tensor, Chip& chip) {
   const Run bytes{chip.buffers()[tensor.buffer].address, chip.buffers()[tensor.buffer].size};
   const Memory& gm = *chip.memory_of(tensor.buffer);
   return gm.definedness().count_undefined(bytes) == bytes.size &&
-         !gm.origins().any_of(bytes, [](Run, const Origin&) { return true; }) &&
-         std::ranges::all_of(bytes_in(chip, tensor), [](std::byte byte) { return byte == Memory::poison; });
+         !gm.origins().any_of(bytes, [](Run, const Origin&) { return true; });
 }
 
 }  // namespace

@@ -101,7 +101,7 @@ TEST(ApiSwitches, AreAllThatTheDevicesHeadersTest) {
       if (!line.starts_with("#if") && !line.starts_with("#elif")) continue;
       for (const Token word : tokenise(line.substr(line.find(' ')))) {
         const bool is_known = std::ranges::count(api_switches, word) != 0 || word.starts_with("__") ||
-                              is_any(word, {"defined", "likely", "unlikely"});
+                              is_any(word, {"defined", "likely", "unlikely", "vusim_to_gm"});
         EXPECT_TRUE(is_known || !is_name(word)) << entry << " tests " << word;
       }
     }

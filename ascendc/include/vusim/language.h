@@ -64,6 +64,14 @@ enum KernelMetaType : std::uint8_t {
 #define KERNEL_TASK_TYPE_DEFAULT(type)
 #define KERNEL_TASK_TYPE(key, type)
 
+namespace vusim::ascendc {
+
+/// What vusim cc makes of a `__gm__ T` that a template is specialised on.
+template <class T>
+struct InGm;
+
+}  // namespace vusim::ascendc
+
 namespace AscendC {
 
 inline constexpr std::int32_t MIX = 0, AIC = 1, AIV = 2;

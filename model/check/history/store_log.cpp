@@ -25,6 +25,8 @@ bool knows(unsigned core, const PipeOrder& order, const StoreLog::Store& store) 
 
 }  // namespace
 
+bool StoreLog::Line::is_full() const { return kept_bytes >= room_per_line && !stores_flags; }
+
 StoreLog::Line& StoreLog::Writer::line_at(SourceSite site) {
   const auto found = std::ranges::find(lines, site, &Line::site);
   return found != lines.end() ? *found : lines.emplace_back(Line{site});
@@ -42,14 +44,13 @@ bool StoreLog::add(const Reporter& report, PipeOrder& order) {
   const Memory& gm = step.memory(Role::dst);
   if (bytes.size > longest_store) return false;
   Line& line = writer.line_at(report.instruction.site);
-  const auto is_full = [&] { return line.kept_bytes >= room_per_line && !line.stores_flags; };
   // No core can wait for a change in a word that held nothing.
-  if (is_full() || !gm.definedness().all_defined({bytes.address, 1})) return false;
+  if (line.is_full() || !gm.definedness().all_defined({bytes.address, 1})) return false;
   line.kept_bytes += sizeof(Store) + bytes.size;
   // A pause would change the order, and so the rounding, of a sum that cores share.
   const std::optional<AtomicMode> atomic =
       step.pipe == Pipe::mte3 ? report.core.registers().atomic : std::nullopt;
-  wants_pause_ = is_full() && !(atomic && is_float(atomic->type));
+  wants_pause_ = line.is_full() && !(atomic && is_float(atomic->type));
 
   if (!writer.others_work || !writer.others_work->is_copy_of(order.other_cores()))
     writer.others_work = std::make_shared<const ChipKnowledge>(order.other_cores());

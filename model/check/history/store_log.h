@@ -47,6 +47,7 @@ class StoreLog {
   /// True once after a line has used up its room. Other cores should then get a turn, and so a chance to show
   /// that they watch it.
   bool take_request_to_pause() { return std::exchange(wants_pause_, false); }
+  bool has_room(unsigned core, SourceSite site) { return !writers_[core].line_at(site).is_full(); }
   bool empty() const { return stretches_.empty(); }
   /// When every core knows of every store.
   void clear();
@@ -56,6 +57,8 @@ class StoreLog {
     SourceSite site;
     std::uint64_t kept_bytes = 0;
     bool stores_flags = false;
+
+    bool is_full() const;
   };
   struct Writer {
     std::vector<Line> lines{};

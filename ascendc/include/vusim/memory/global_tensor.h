@@ -8,6 +8,13 @@
 #include "ascendc/include/vusim/element.h"
 #include "ascendc/include/vusim/memory/tensor_traits.h"
 
+// What `vusim cc` makes of `__gm__` in a user's own declaration of a pointer.
+#if __has_attribute(vusim_to_gm)
+#define VUSIM_TO_GM __attribute__((vusim_to_gm))
+#else
+#define VUSIM_TO_GM
+#endif
+
 namespace vusim::ascendc {
 
 /// A host pointer and the GM allocation that it came from, which it keeps however far it is moved.
@@ -96,8 +103,8 @@ class GlobalTensor {
     return same_bytes;
   }
 
-  const PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
-  PrimType* GetPhyAddr(std::int64_t offset) const {
+  VUSIM_TO_GM const PrimType* GetPhyAddr() const { return GetPhyAddr(0); }
+  VUSIM_TO_GM PrimType* GetPhyAddr(std::int64_t offset) const {
     return static_cast<PrimType*>((*this)[offset].pointer_.host());
   }
   /// On a device, a size that was never given is whatever lay in its place.

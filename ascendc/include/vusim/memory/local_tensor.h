@@ -42,8 +42,9 @@ Operand place_tensor(AscendC::TPosition position, ElementType type, std::uint64_
                      Caller caller);
 /// The tensor with `count` elements from its address on, or as many of them as its buffer holds.
 Operand resize(Operand tensor, std::int64_t count);
-/// A pointer to a place in the UB. Its low 32 bits are the UB address.
-std::uint64_t host_address(const Operand& tensor);
+/// A pointer to a place in the UB: its address there or, in code whose loads and stores have no hooks, a
+/// host's pointer with that address in its low 32 bits. The tensor's buffer bounds what is derived from it.
+std::uint64_t pointer_to(const Operand& tensor);
 /// The tensor that starts at a `__ubuf__` pointer, at a GetPhyAddr value, or at a plain UB address. The
 /// pipe's buffer that holds it bounds it, or else the UB.
 Operand ub_operand(std::uint64_t address, ElementType type);
@@ -229,9 +230,9 @@ class LocalTensor : public vusim::ascendc::PlacedBytes {
     *this = LocalTensor(static_cast<TPosition>(GetPosition()), bufferOffset, bufferSize, caller);
   }
 
-  /// A pointer into the host memory that holds this core's UB. As on a device, it comes as an integer.
+  /// As on a device, the pointer comes as an integer.
   std::uint64_t GetPhyAddr(std::int64_t offset = 0) const {
-    return vusim::ascendc::host_address(vusim::ascendc::slice(operand(), offset));
+    return vusim::ascendc::pointer_to(vusim::ascendc::slice(operand(), offset));
   }
   TBufHandle GetBufferHandle() const { return vusim::ascendc::handle_of(operand()); }
   std::int32_t GetPosition() const { return address_.logicPos; }

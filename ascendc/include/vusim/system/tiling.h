@@ -5,10 +5,12 @@
 #include <cstdint>
 #include <type_traits>
 
+#include "ascendc/include/vusim/call.h"
+
 namespace vusim::ascendc {
 
-/// Costs no cycles. Bytes past the end of the allocation that `from` points into read as 0.
-void read_tiling(void* to, const void* from, std::size_t size);
+/// Costs no cycles. Bytes that the host did not fill are undefined in `to`, and it is an error to use them.
+void read_tiling(void* to, const void* from, std::size_t size, Caller caller = {});
 
 /// Kernels pass a struct to COPY_TILING_WITH_STRUCT, or its address.
 template <class T>

@@ -1,4 +1,5 @@
 // `vusim cc` preprocesses a source with this, so that what language.h erases is still there to be read.
+#undef __gm__
 #undef __ubuf__
 #undef __global__
 #undef __aicore__
@@ -13,6 +14,7 @@
 #undef KERNEL_TASK_TYPE
 #undef __states_kind__
 
+#define __gm__ __gm__
 #define __ubuf__ __ubuf__
 #define __global__ __global__
 #define __aicore__ __aicore__
