@@ -59,6 +59,12 @@ endif()
 install(CODE "include([[${CMAKE_CURRENT_LIST_DIR}/InstallHeaders.cmake]])
               install_headers([[${PROJECT_SOURCE_DIR}]] [[${public_headers}]])")
 
+if(NOT VUSIM_MODEL_ONLY)
+  install(DIRECTORY runtime/toolkit DESTINATION ${data_folder} USE_SOURCE_PERMISSIONS)
+  install(CODE "include([[${CMAKE_CURRENT_LIST_DIR}/Toolkit.cmake]])
+                install_toolkit_links(${CMAKE_SYSTEM_PROCESSOR})")
+endif()
+
 include(CMakePackageConfigHelpers)
 write_basic_package_version_file(vusimConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 configure_file(cmake/package/vusimConfig.cmake vusimConfig.cmake @ONLY)

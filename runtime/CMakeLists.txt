@@ -1,6 +1,4 @@
-# What projects link to beside their kernels. The runtime library stands in for all of it.
-set(vendor_libraries acl_rt ascendcl ascendc_runtime runtime tiling_api register platform graph graph_base
-                     exe_graph ascendalog unified_dlog c_sec error_manager mmpa profapi ascend_dump)
+include(${PROJECT_SOURCE_DIR}/cmake/Toolkit.cmake)
 list(JOIN vendor_libraries " " vendor_library_words)
 
 # A user's ways out go through ascendc/ending/, which reports first.
@@ -35,6 +33,13 @@ file(GLOB package_files RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cc/cmake cc/cmake/*
 foreach(file IN LISTS package_files)
   configure_file(cc/cmake/${file} ${package}/${file} @ONLY)
 endforeach()
+
+file(GLOB_RECURSE toolkit_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} toolkit/*)
+foreach(file IN LISTS toolkit_sources)
+  configure_file(${file} ${PROJECT_BINARY_DIR}/share/vusim/${file} COPYONLY)
+endforeach()
+file(GLOB_RECURSE linked_headers CONFIGURE_DEPENDS include/*.h)
+link_toolkit(${PROJECT_BINARY_DIR} ${PROJECT_SOURCE_DIR} ${CMAKE_SYSTEM_PROCESSOR})
 
 add_subdirectory(acl)
 

@@ -55,6 +55,12 @@ bool is_vendor_library(std::string_view name) {
          std::string_view::npos;
 }
 
+/// The driver has the toolkit's headers already, and knows which of them a user's own should win over.
+bool is_toolkit_include_folder(const std::filesystem::path& folder) {
+  std::error_code unreadable;
+  return std::filesystem::is_symlink(folder / "vusim/runtime/launch.h", unreadable);
+}
+
 std::string preset_for(std::string_view flag, std::string_view value) {
   const std::string chip = lower_case(value);
   for (const std::string_view preset : {"ascend910b1", "ascend910b3", "ascend910b4"}) {
@@ -104,7 +110,10 @@ class Sorter {
     if (flag.name == "-o") sorted_.output = value;
     if (flag.name == "-x") language_ = value == "none" ? "" : value;
     if (flag.name == "-D" || flag.name == "-U") sorted_.macros.push_back(std::string(flag.name) + value);
-    if (is_any(flag.name, {"-I", "-iquote", "-isystem"})) sorted_.include_folders.emplace_back(value);
+    if (is_any(flag.name, {"-I", "-iquote", "-isystem"})) {
+      if (is_toolkit_include_folder(value)) return;
+      sorted_.include_folders.emplace_back(value);
+    }
     if (flag.list == nullptr || (flag.name == "-l" && is_vendor_library(value))) return;
     (sorted_.*flag.list).emplace_back(flag.name);
     (sorted_.*flag.list).push_back(value);

@@ -1,10 +1,6 @@
 # find_package(ASC): the ASC language, compiled by vusim cc, and vusim_add_executable.
 
-# Where /lib is a link to /usr/lib, the headers are not beside it.
-get_filename_component(VUSIM_PREFIX "${CMAKE_CURRENT_LIST_DIR}" REALPATH)
-get_filename_component(VUSIM_PREFIX "${VUSIM_PREFIX}/../../.." ABSOLUTE)
-set(VUSIM_COMMAND "${VUSIM_PREFIX}/bin/vusim")
-set(VUSIM_RUNTIME "${VUSIM_PREFIX}/lib/libvusim_runtime.so")
+include("${CMAKE_CURRENT_LIST_DIR}/Prefix.cmake")
 file(STRINGS "${VUSIM_PREFIX}/lib/vusim/layout.txt" VUSIM_HEADERS REGEX "^headers: " ENCODING UTF-8)
 string(REPLACE "headers: " "" VUSIM_HEADERS "${VUSIM_HEADERS}")
 get_filename_component(VUSIM_HEADERS "${VUSIM_HEADERS}" ABSOLUTE BASE_DIR "${VUSIM_PREFIX}/lib/vusim")
@@ -13,6 +9,7 @@ list(APPEND CMAKE_MODULE_PATH "${CMAKE_CURRENT_LIST_DIR}")
 foreach(library @vendor_library_words@)
   if(NOT TARGET ${library})
     add_library(${library} INTERFACE IMPORTED)
+    target_link_libraries(${library} INTERFACE vusim::host)
   endif()
 endforeach()
 
