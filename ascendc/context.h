@@ -46,6 +46,8 @@ struct Context {
   std::map<std::tuple<std::string_view, std::uint32_t, std::uint64_t>, Operand> arrays{};
   /// The raw intrinsics name it apart from the operation.
   ElementType atomic_type = ElementType::f32;
+  std::array<std::optional<std::array<std::uint32_t, 8>>, 8> address_registers{};  ///< VA0 to VA7
+  std::uint64_t control_bits = 0;  ///< what set_ctrl wrote, of which only the modes have an effect
   /// What the live pipe has laid out in the UB, and where that ends, pools included.
   std::vector<Operand> pipe_buffers{};
   std::uint64_t pipe_end = 0;

@@ -1,6 +1,7 @@
 // The Ascend C API, on vusim. docs/reference/ascendc.md says what is here and which instructions each call
 // issues.
-#pragma once
+#ifndef VUSIM_KERNEL_OPERATOR_H
+#define VUSIM_KERNEL_OPERATOR_H
 
 #include "ascendc/include/vusim/standard_library.h"
 // That comes first.
@@ -15,6 +16,7 @@
 #include "ascendc/include/vusim/compute/transpose.h"
 #include "ascendc/include/vusim/constants.h"
 #include "ascendc/include/vusim/half.h"
+#include "ascendc/include/vusim/intrinsics/cube.h"
 #include "ascendc/include/vusim/intrinsics/intrinsics.h"
 #include "ascendc/include/vusim/kernel_kind.h"
 #include "ascendc/include/vusim/language.h"
@@ -43,3 +45,10 @@
 #include "ascendc/include/vusim/system/tiling.h"
 #include "ascendc/include/vusim/traits.h"
 #include "ascendc/include/vusim/unsupported.h"
+
+#endif
+
+// Only for a source that includes this itself: a library of raw intrinsics may have a type of that name.
+#ifndef VUSIM_IN_PRELUDE
+using AscendC::int4b_t;
+#endif

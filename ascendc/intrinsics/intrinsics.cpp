@@ -5,6 +5,7 @@
 #include "ascendc/context.h"
 #include "ascendc/include/vusim/intrinsics/c_api.h"
 #include "ascendc/include/vusim/system/sync.h"
+#include "ascendc/verdict.h"
 
 using vusim::Opcode;
 using vusim::ascendc::Caller;
@@ -76,6 +77,18 @@ void set_mov_pad_val(std::uint64_t bits, Caller caller) {
 std::int64_t get_acc_val(Caller caller) { return result_of(Opcode::get_acc_val, caller); }
 std::int64_t get_max_min_cnt(Caller caller) { return result_of(Opcode::get_max_min_cnt, caller); }
 std::int64_t get_rsvd_cnt(Caller caller) { return result_of(Opcode::get_rsvd_cnt, caller); }
+std::int64_t get_vms4_sr(Caller caller) { return result_of(Opcode::get_vms4_sr, caller); }
+
+void ffts_cross_core_sync(pipe_t pipe, std::uint64_t message, Caller caller) {
+  const std::uint64_t mode = message >> 4 & 3;
+  if (mode <= 1 && pipe <= PIPE_ALL)
+    return vusim::ascendc::set_cross_core_flag(mode == 1, pipe_for_flag(pipe), message >> 8 & 0xf, caller);
+  vusim::ascendc::report(vusim::Rule::op_unsupported, caller.site(),
+                         "not supported by vusim: ffts_cross_core_sync with a cube core");
+  vusim::ascendc::current_context().core.halt();
+}
+
+void wait_flag_dev(std::int64_t flag, Caller caller) { AscendC::CrossCoreWaitFlag(flag, caller); }
 
 void set_atomic_none(Caller caller) { AscendC::DisableDmaAtomic(caller); }
 

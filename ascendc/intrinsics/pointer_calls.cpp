@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <optional>
 #include <utility>
 
 #include "ascendc/call_limits.h"
@@ -10,6 +11,7 @@
 #include "ascendc/include/vusim/compute/transpose.h"
 #include "ascendc/include/vusim/memory/global_tensor.h"
 #include "ascendc/include/vusim/system/state.h"
+#include "ascendc/verdict.h"
 #include "isa/ops/operation.h"
 #include "model/chip.h"
 
@@ -66,6 +68,27 @@ void copy_by_count(const Instruction& call, std::int64_t count, Caller caller) {
   set_vector_mask(static_cast<std::uint64_t>(count), caller);
   caller.issue(Instruction(call), Mask(), 1, {});
   restore_mask({}, caller);
+}
+
+/// Reports a register that holds no addresses, and then gives nothing.
+std::optional<BlockList> blocks_in_pair(unsigned first, ElementType type, Caller caller) {
+  const auto& registers = current_context().address_registers;
+  if (first + 1 >= registers.size()) {
+    report(Rule::param_range, caller.site(), "VA{} stands for itself and the next, but VA7 is the last",
+           first);
+    return std::nullopt;
+  }
+  BlockList blocks;
+  auto* block = blocks.begin();
+  for (const unsigned name : {first, first + 1}) {
+    const std::optional<BlockAddresses>& addresses = registers[name];
+    if (!addresses) {
+      report(Rule::uninit_read, caller.site(), "use of VA{}, which this kernel has not set", name);
+      return std::nullopt;
+    }
+    for (const std::uint32_t address : *addresses) *block++ = typed(type, at(address)).in_ub();
+  }
+  return blocks;
 }
 
 }  // namespace
@@ -162,9 +185,14 @@ void BinaryCall::operator()(Pointer dst, Pointer src0, Pointer src1, Int count, 
 
 void BinaryCall::operator()(Pointer dst, Pointer src0, Pointer src1, Int repeat, Int dst_block,
                             Int src0_block, Int src1_block, Int dst_repeat, Int src0_repeat, Int src1_repeat,
-                            Int mode, Caller caller) const {
+                            Mode mode, Caller caller) const {
   Instruction call = instruction(dst.in_ub(), src0.in_ub(), src1.in_ub());
-  if (call.op == Opcode::vsel_cmpmask) call.vector.select_mode = mode;
+  if (call.op == Opcode::vsel_cmpmask) {
+    call.vector.select_mode = mode.value;
+  } else if (mode.value != 0) {
+    report(Rule::op_unsupported, caller.site(), "not supported by vusim: {} with {} after its strides",
+           operation(call.op).mnemonic, mode.value);
+  }
   issue(call, repeat, {{dst_block, dst_repeat}, {src0_block, src0_repeat}, {src1_block, src1_repeat}},
         caller);
 }
@@ -198,12 +226,12 @@ void ReduceCall::operator()(Pointer dst, Pointer src, Int count, Caller caller) 
 }
 
 void ReduceCall::operator()(Pointer dst, Pointer src, Int repeat, Int dst_repeat, Int src_block,
-                            Int src_repeat, Int mode, Caller caller) const {
+                            Int src_repeat, Mode mode, Caller caller) const {
   Instruction call = instruction(dst.in_ub(), src.in_ub());
-  if (mode != 0 && call.op == Opcode::vcadd) {
+  if (mode.value != 0 && call.op == Opcode::vcadd) {
     call = {.op = Opcode::vcadd_acc, .src0 = call.src0};
-  } else if (mode != 0 && (call.op == Opcode::vcmax || call.op == Opcode::vcmin)) {
-    call.order = static_cast<ReduceOrder>(mode % reduce_order_names.size());
+  } else if (mode.value != 0 && (call.op == Opcode::vcmax || call.op == Opcode::vcmin)) {
+    call.order = static_cast<ReduceOrder>(mode.value % reduce_order_names.size());
   }
   issue(call, repeat, {{1, dst_repeat}, {src_block, src_repeat}}, caller);
 }
@@ -249,16 +277,16 @@ void CompressCall::operator()(Pointer dst, Pointer src, Pointer pattern, Int cou
 }
 
 void CompressCall::operator()(Pointer dst, Pointer src, Pointer pattern, Int repeat, Int src_block,
-                              Int built_in, Int src_repeat, Int pattern_repeat, Caller caller) const {
+                              Mode built_in, Int src_repeat, Int pattern_repeat, Caller caller) const {
   const MaskState before = current_context().core.registers().mask;
   Instruction call = instruction(dst.in_ub(), src.in_ub());
   call.src0.block_stride = src_block;
   call.src0.repeat_stride = src_repeat;
-  if (built_in == 0) {
+  if (built_in.value == 0) {
     call.aux = pattern.in_ub();
     call.aux.repeat_stride = pattern_repeat;
   }
-  call.vector.pattern = built_in;
+  call.vector.pattern = built_in.value;
   call.repeat = repeat;
   if (before.counter) call.mask = MaskArgument::of_count(static_cast<Int>(before.bits));
   issue(call, caller);
@@ -275,10 +303,31 @@ void ReorderCall::operator()(Pointer dst, Pointer scores, Pointer indices, Int r
   });
 }
 
+AscendC::MrgSort4Info ReorderCall::unpack(std::uint64_t lengths, std::uint64_t config) {
+  return {std::bit_cast<std::array<std::uint16_t, 4>>(lengths).data(), (config >> 12 & 1) != 0,
+          static_cast<std::uint16_t>(config >> 8 & 0xf), static_cast<std::uint8_t>(config)};
+}
+
 void ReorderCall::merge(Pointer dst, const std::array<Pointer, 4>& lists, const AscendC::MrgSort4Info& params,
                         Caller caller) const {
   const std::array operands{lists[0].in_ub(), lists[1].in_ub(), lists[2].in_ub(), lists[3].in_ub()};
   in_dialect(caller, [&](Caller marked) { merge_lists(dst.in_ub(), operands, params, marked); });
+}
+
+void set_address_register(ub_addr8_t name, const BlockAddresses& blocks, Caller caller) {
+  auto& registers = current_context().address_registers;
+  if (name < registers.size()) return void(registers[name] = blocks);
+  report(Rule::param_range, caller.site(), "there is no register VA{}", +name);
+}
+
+void ListTransposeCall::operator()(ub_addr8_t dst, ub_addr8_t src, Int repeat, Int dst_repeat, Int src_repeat,
+                                   bool dst_high, bool src_high, Caller caller) const {
+  const std::optional<BlockList> written = blocks_in_pair(dst, type_, caller);
+  const std::optional<BlockList> read = blocks_in_pair(src, type_, caller);
+  if (!written || !read) return;
+  in_dialect(caller, [&](Caller marked) {
+    transpose_blocks(*written, *read, {dst_high, src_high, repeat, dst_repeat, src_repeat}, marked);
+  });
 }
 
 Instruction CopyCall::between(Pointer dst, Pointer src) const {

@@ -11,6 +11,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "runtime/cc/device_assembly.h"
 #include "runtime/cc/gm_qualifier.h"
 #include "runtime/cc/instrumentation.h"
 #include "runtime/cc/launch_syntax.h"
@@ -88,6 +89,8 @@ std::optional<std::string> in_plain_cpp(std::string text, bool is_changed) {
     is_changed |= result.has_value();
     if (result) text = std::move(*result);
   };
+  rewrite(rewrite_device_assembly);
+  rewrite(rewrite_host_overloads);
   rewrite(rewrite_kernel_kinds);
   rewrite(rewrite_ub_arrays);
   rewrite(rewrite_gm_qualifiers);
@@ -111,6 +114,7 @@ struct Expansion {
   std::string text{};
   OwnFiles files{};
   std::string as_written{};  ///< the text of all those files
+  bool is_changed = false;   ///< the text is no longer just what the preprocessor gave
 };
 
 class Build {
@@ -224,7 +228,8 @@ class Build {
     unit.code = unit.code + instrumentation_.for_text(expansion.as_written);
     const bool has_two_passes = needs_host_pass(unit, expansion);
     if (has_two_passes && !add_host_pass(unit, dependencies, expansion)) return false;
-    const std::optional<std::string> rewritten = in_plain_cpp(std::move(expansion.text), has_two_passes);
+    const std::optional<std::string> rewritten =
+        in_plain_cpp(std::move(expansion.text), expansion.is_changed || has_two_passes);
     if (!rewritten) return run(reading(unit) + dependencies + ending);
 
     keep(expansion.result);
@@ -264,6 +269,10 @@ class Build {
         compiler_.run(reading(unit, marking + flags) + Words{"-E", "-fpch-preprocess", "-o", file})};
     if (!made.result.succeeded) return made;
     made.text = compiler_.is_clang() ? after_prelude(read_text(file), unit.prelude) : read_text(file);
+    if (std::optional<std::string> respelt = rewrite_bracketed_qualifiers(made.text)) {
+      made.text = std::move(*respelt);
+      made.is_changed = true;
+    }
     const std::array api{installation_.device_headers(), installation_.host_headers()};
     made.files = own_files(made.text, api, arguments_.include_folders);
     for (const std::string& literal : made.files) {

@@ -49,23 +49,17 @@ bool is_specialised_on(Tokens tokens, std::size_t at) {
 std::optional<std::string> rewrite_gm_qualifiers(std::string_view text) {
   if (text.find(qualifier) == std::string_view::npos) return std::nullopt;
   const std::vector<Token> tokens = tokenise(text);
-  std::string result;
-  const char* copied = text.data();
-  const auto replace = [&](Token token, std::string_view with) {
-    result.append(copied, token.data()).append(with);
-    copied = token.data() + token.size();
-  };
+  Rewriter rewriter(text);
   for (std::size_t at = 0; at < tokens.size(); ++at) {
     if (tokens[at] != qualifier) continue;
     if (is_specialised_on(tokens, at)) {
-      replace(tokens[at + 1], fmt::format("::vusim::ascendc::InGm<{}>", tokens[at + 1]));
+      rewriter.replace({&tokens[at + 1], 1}, fmt::format("::vusim::ascendc::InGm<{}>", tokens[at + 1]));
     } else if (const std::string_view attribute = attribute_before(Tokens(tokens).subspan(at + 1));
                !attribute.empty()) {
-      replace(tokens[at], attribute);
+      rewriter.replace({&tokens[at], 1}, attribute);
     }
   }
-  if (result.empty()) return std::nullopt;
-  return result.append(copied, text.data() + text.size());
+  return std::move(rewriter).finish();
 }
 
 }  // namespace vusim::cc

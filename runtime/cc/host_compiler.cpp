@@ -53,6 +53,9 @@ Words HostCompiler::dialect() const {
                       "-Wno-deprecated-enum-enum-conversion",
                       "-Wno-deprecated-enum-float-conversion",
                       "-fpermissive",
+#ifdef __x86_64__
+                      "-D__fp16=_Float16",  // which g++ has only for Arm
+#endif
                       "-fno-gnu-unique"};
 }
 

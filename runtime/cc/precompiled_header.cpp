@@ -80,7 +80,9 @@ fs::path precompiled_header(const HostCompiler& compiler, const Installation& in
   std::string text = "#pragma GCC system_header\n";  // the user's warning flags are for the user's code
   for (const auto& [name, value] : switches)
     text += fmt::format("#undef {}\n{}", name, value ? fmt::format("#define {} {}\n", name, *value) : "");
+  text += "#define VUSIM_IN_PRELUDE\n";
   for (const std::string& header : headers) text += fmt::format("#include <{}>\n", header);
+  text += "#undef VUSIM_IN_PRELUDE\n";
   for (const auto& [name, value] : switches) text += fmt::format("#undef {}\n", name);
   Words command = flags;
   std::ranges::copy_if(macros, std::back_inserter(command), could_matter);

@@ -13,16 +13,6 @@
 namespace vusim::cc {
 namespace {
 
-/// What lies within the brackets that open at `open`.
-Tokens inside_brackets(Tokens tokens, std::size_t open) {
-  std::size_t at = open;
-  for (int depth = 0; at < tokens.size(); ++at) {
-    depth += nesting(tokens[at]);
-    if (depth <= 0) break;
-  }
-  return at > open ? tokens.subspan(open + 1, at - open - 1) : Tokens();
-}
-
 std::vector<Tokens> arguments_of_each(Token word, Tokens tokens) {
   std::vector<Tokens> found;
   for (std::size_t at = 0; at < tokens.size(); ++at) {
@@ -83,7 +73,53 @@ Tokens type_stated_elsewhere(Tokens tokens, const std::vector<Kernel>& kernels) 
   return {};
 }
 
+/// Empty unless the brackets that open at `open` hold qualifiers. No name or body follows a subscript.
+std::string qualifiers_in_brackets(Tokens tokens, std::size_t open) {
+  const Tokens inside = inside_brackets(tokens, open);
+  const std::size_t next = open + inside.size() + 2;
+  if (open == 0 || next >= tokens.size()) return "";
+  const bool starts_declaration = is_any(tokens[open - 1], {";", "{", "}", ":"}) && tokens[next] != "{";
+  const bool follows_parameters = tokens[open - 1] == ")" && tokens[next] == "{";
+  if (!is_name(tokens[next]) && !follows_parameters && !(starts_declaration && tokens[next] != "("))
+    return "";
+  std::string spelt;
+  for (const Token word : inside) {
+    if (!is_any(word, {"aicore", "host", ","})) return "";
+    if (word != ",") spelt += fmt::format(" __{}__ ", word);
+  }
+  return spelt;
+}
+
 }  // namespace
+
+std::optional<std::string> rewrite_bracketed_qualifiers(std::string_view text) {
+  const auto has = [&](std::string_view part) { return text.find(part) != std::string_view::npos; };
+  if (!has("aicore]") && !has("[aicore") && !has("[host]")) return std::nullopt;
+  const std::vector<Token> tokens = tokenise(text);
+  Rewriter rewriter(text);
+  for (std::size_t at = 0; at < tokens.size(); ++at) {
+    const std::string spelt = tokens[at] == "[" ? qualifiers_in_brackets(tokens, at) : "";
+    if (!spelt.empty())
+      rewriter.replace(Tokens(tokens).subspan(at, inside_brackets(tokens, at).size() + 2), spelt);
+  }
+  return std::move(rewriter).finish();
+}
+
+std::optional<std::string> rewrite_host_overloads(std::string_view text) {
+  if (text.find("get_block_") == std::string_view::npos) return std::nullopt;
+  const std::vector<Token> tokens = tokenise(text);
+  Rewriter rewriter(text);
+  int depth = 0;
+  for (std::size_t at = 1; at + 1 < tokens.size(); ++at) {
+    depth += nesting(tokens[at - 1]);
+    if (depth != 0 || !is_any(tokens[at], {"get_block_idx", "get_block_num"}) || !is_name(tokens[at - 1]))
+      continue;
+    const std::size_t next = at + inside_brackets(tokens, at + 1).size() + 3;
+    if (next < tokens.size() && tokens[next] == ";")
+      rewriter.replace({&tokens[at], 1}, fmt::format("{}_on_host", tokens[at]));
+  }
+  return std::move(rewriter).finish();
+}
 
 std::optional<std::string> rewrite_kernel_kinds(std::string_view text) {
   if (text.find("__global__") == std::string_view::npos) return std::nullopt;

@@ -28,6 +28,15 @@ bool is_name(Token token) {
          std::ranges::count(before_expressions, token) == 0;
 }
 
+Tokens inside_brackets(Tokens tokens, std::size_t open) {
+  std::size_t at = open;
+  for (int depth = 0; at < tokens.size(); ++at) {
+    depth += nesting(tokens[at]);
+    if (depth <= 0) break;
+  }
+  return at > open ? tokens.subspan(open + 1, at - open - 1) : Tokens();
+}
+
 std::string on_one_line(Tokens tokens) {
   std::string text;
   for (std::size_t i = 0; i < tokens.size(); ++i) {
@@ -35,6 +44,17 @@ std::string on_one_line(Tokens tokens) {
     text += tokens[i];
   }
   return text;
+}
+
+void Rewriter::replace(Tokens tokens, std::string_view with) {
+  result_.append(rest_.data(), tokens.front().data()).append(with);
+  for (std::size_t at = 1; at < tokens.size(); ++at) result_.append(tokens[at - 1].end(), tokens[at].begin());
+  rest_ = {tokens.back().end(), rest_.end()};
+}
+
+std::optional<std::string> Rewriter::finish() && {
+  if (result_.empty()) return std::nullopt;
+  return std::move(result_.append(rest_));
 }
 
 }  // namespace vusim::cc

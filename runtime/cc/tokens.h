@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -23,6 +24,22 @@ std::vector<Token> tokenise(std::string_view text);
 int nesting(Token token);
 /// A word, but for those that an expression may follow.
 bool is_name(Token token);
+/// What lies within the brackets that open at `open`.
+Tokens inside_brackets(Tokens tokens, std::size_t open);
 std::string on_one_line(Tokens tokens);
+
+/// Copies a text with some of its tokens replaced, from first to last. Line ends and line markers stay.
+class Rewriter {
+ public:
+  explicit Rewriter(std::string_view text) : rest_(text) {}
+
+  void replace(Tokens tokens, std::string_view with);
+  /// Gives nothing if nothing was replaced.
+  std::optional<std::string> finish() &&;
+
+ private:
+  std::string result_;
+  std::string_view rest_;
+};
 
 }  // namespace vusim::cc

@@ -1,7 +1,6 @@
 #include "runtime/cc/ub_arrays.h"
 
 #include <fmt/format.h>
-#include <memory>
 
 #include <algorithm>
 #include <vector>
@@ -48,8 +47,7 @@ std::optional<std::string> as_references(Tokens declaration) {
 std::optional<std::string> rewrite_ub_arrays(std::string_view text) {
   if (text.find(qualifier) == std::string_view::npos) return std::nullopt;
   const std::vector<Token> tokens = tokenise(text);
-  std::string result;
-  const char* copied = text.data();
+  Rewriter rewriter(text);
   for (auto word = tokens.begin(); (word = std::find(word, tokens.end(), qualifier)) != tokens.end();
        ++word) {
     const auto first = word != tokens.begin() && word[-1] == "static" ? word - 1 : word;
@@ -57,14 +55,9 @@ std::optional<std::string> rewrite_ub_arrays(std::string_view text) {
     if (first == tokens.begin() || !ends_statement(first[-1]) || last == tokens.end() || *last != ";")
       continue;
     const std::optional<std::string> references = as_references({word + 1, last});
-    if (!references) continue;
-    result.append(copied, std::to_address(first->begin())).append(*references);
-    // Line ends and line markers stay.
-    for (auto token = first; token != last; ++token) result.append(token->end(), token[1].begin());
-    copied = last->end();
+    if (references) rewriter.replace({first, last + 1}, *references);
   }
-  if (result.empty()) return std::nullopt;
-  return result.append(copied, text.end());
+  return std::move(rewriter).finish();
 }
 
 }  // namespace vusim::cc

@@ -154,4 +154,6 @@ constexpr bfloat16_t ToBfloat16(float value) { return value; }
 
 }  // namespace AscendC
 
+namespace vusim::ascendc {
 using AscendC::int4b_t;
+}

@@ -37,6 +37,13 @@
 #define __sync_noalias__
 #define __check_sync_alias__
 #define __forceinline__ inline
+// Those of functions on tiles. A tile's storage is its pointer.
+#define __tf__
+#define __in__
+#define __out__
+#define __cce_get_tile_ptr(tile) (tile)
+#undef __fp16
+#define __fp16 ::half
 
 #ifndef likely
 #define likely(...) __builtin_expect(static_cast<bool>(__VA_ARGS__), 1)

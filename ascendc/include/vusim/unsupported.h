@@ -133,16 +133,4 @@ VUSIM_UNSUPPORTED_CALL(VF_CALL)
 
 }  // namespace AscendC
 
-enum QuantMode_t : std::uint8_t {
-  NoQuant,
-  F322F16,
-  F322BF16,
-  DEQF16,
-  VDEQF16,
-  QF322B8_PRE,
-  VQF322B8_PRE,
-  REQ8,
-  VREQ8
-};
-
 VUSIM_UNSUPPORTED_CALL(asc_vf_call)

@@ -57,7 +57,9 @@ VUSIM_C_AS(datablock_reduce_sum, vcgadd) VUSIM_C_AS(datablock_reduce_max, vcgmax
 
 VUSIM_C_AS(duplicate, vector_dup) VUSIM_C_AS(brcb, vbrcb) VUSIM_C_AS(reduce, vreducev2)
 VUSIM_C_AS(gather, vgather) VUSIM_C_AS(gather_datablock, vgatherb)
-VUSIM_C_AS(transpose, vtranspose) VUSIM_C_AS(bitsort, vbitsort) VUSIM_C_NEW(mrgsort4, ReorderCall, vmrgsort4)
+VUSIM_C_AS(transpose, vtranspose) VUSIM_C_AS(bitsort, vbitsort) VUSIM_C_AS(mrgsort4, vmrgsort4)
+VUSIM_C_AS(transto5hd_b8, scatter_vnchwconv_b8) VUSIM_C_AS(transto5hd_b16, scatter_vnchwconv_b16)
+VUSIM_C_AS(transto5hd_b32, scatter_vnchwconv_b32)
 
 VUSIM_C_AS(int42half, vconv_s42f16) VUSIM_C_AS(int82half, vconv_s82f16) VUSIM_C_AS(uint82half, vconv_u82f16)
 VUSIM_C_AS(int162float, vconv_s162f32) VUSIM_C_AS(int322int16, vconv_s322s16) VUSIM_C_AS(int322int64, vconv_s322s64)
@@ -84,7 +86,7 @@ VUSIM_C_ALIAS(dcci_entire_out, dcci, nullptr, ENTIRE_DATA_CACHE, CACHELINE_OUT)
 VUSIM_C_ALIAS(dcci_entire_atomic, dcci, nullptr, ENTIRE_DATA_CACHE, CACHELINE_ATOMIC)
 
 VUSIM_UNSUPPORTED_CALL(asc_mmad) VUSIM_UNSUPPORTED_CALL(asc_sync_block_arrive) VUSIM_UNSUPPORTED_CALL(asc_sync_block_wait)
-VUSIM_UNSUPPORTED_CALL(asc_squeeze) VUSIM_UNSUPPORTED_CALL(asc_set_va_reg)
+VUSIM_UNSUPPORTED_CALL(asc_squeeze)
 VUSIM_UNSUPPORTED_CALL(asc_deq_int162b8_h) VUSIM_UNSUPPORTED_CALL(asc_deq_int162b8_l)
 VUSIM_UNSUPPORTED_CALL(asc_vdeq_int162b8_h) VUSIM_UNSUPPORTED_CALL(asc_vdeq_int162b8_l)
 // clang-format on
@@ -131,6 +133,10 @@ inline void asc_get_cmp_mask(vusim::ascendc::Pointer dst, vusim::ascendc::Caller
   get_cmpmask(dst, caller.by_pointer());
 }
 inline void asc_set_deq_scale(half scale, vusim::ascendc::Caller caller = {}) { set_deqscale(scale, caller); }
+template <class T>
+void asc_set_va_reg(ub_addr8_t addr, T* const* src_array, vusim::ascendc::Caller caller = {}) {
+  set_va_reg_sb(addr, src_array, caller);
+}
 inline constexpr std::uint8_t ASC_C_API_MRGSORT_ELEMENT_LEN = AscendC::MRG_SORT_ELEMENT_LEN;
 inline void asc_get_vms4_sr(std::uint16_t sorted_num[], vusim::ascendc::Caller caller = {}) {
   AscendC::GetMrgSortResult(sorted_num[0], sorted_num[1], sorted_num[2], sorted_num[3], caller);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <type_traits>
 
 #include "ascendc/include/vusim/compute/scalar.h"
 #include "ascendc/include/vusim/intrinsics/pointer_calls.h"
@@ -12,6 +13,11 @@ namespace vusim::ascendc {
 
 void choose_atomic_op(AtomicOp op, Caller caller);
 void choose_atomic_type(ElementType type, Caller caller);
+
+// The scalar unit's accesses to GM that pass its cache by. `offset` is in bytes.
+std::uint64_t load_from_device(Pointer source, std::int64_t offset, Caller caller);
+void store_to_device(std::uint64_t bits, Pointer target, std::int64_t offset, Caller caller);
+void store_atomically(std::uint64_t bits, Pointer target, Caller caller);
 
 }  // namespace vusim::ascendc
 
@@ -32,6 +38,54 @@ void set_mov_pad_val(std::uint64_t bits, vusim::ascendc::Caller caller = {});
 std::int64_t get_acc_val(vusim::ascendc::Caller caller = {});
 std::int64_t get_max_min_cnt(vusim::ascendc::Caller caller = {});
 std::int64_t get_rsvd_cnt(vusim::ascendc::Caller caller = {});
+std::int64_t get_vms4_sr(vusim::ascendc::Caller caller = {});
+
+/// The register with the mask's mode and the saturation modes.
+std::int64_t get_ctrl();
+void set_ctrl(std::uint64_t bits, vusim::ascendc::Caller caller = {});
+
+/// Takes eight pointers, or eight numbers.
+template <class Address>
+void set_va_reg_sb(ub_addr8_t name, const Address* addresses, vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::BlockAddresses blocks;
+  for (std::uint32_t& block : blocks) block = vusim::ascendc::to_bits(*addresses++);
+  vusim::ascendc::set_address_register(name, blocks, caller);
+}
+
+/// `message` has the mode in bits 4 and 5, and the flag in bits 8 to 11.
+void ffts_cross_core_sync(pipe_t pipe, std::uint64_t message, vusim::ascendc::Caller caller = {});
+void wait_flag_dev(std::int64_t flag, vusim::ascendc::Caller caller = {});
+/// Here the cores signal each other through no memory.
+inline void set_ffts_base_addr(std::uint64_t /*address*/) {}
+
+template <class T>
+std::remove_cv_t<T> ld_dev(T* source, std::int64_t offset, vusim::ascendc::Caller caller = {}) {
+  return vusim::ascendc::from_bits<std::remove_cv_t<T>>(
+      vusim::ascendc::load_from_device(source, offset, caller));
+}
+template <class T>
+void st_dev(std::remove_cv_t<T> value, T* target, std::int64_t offset, vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::store_to_device(vusim::ascendc::to_bits(value), target, offset, caller);
+}
+
+// In the order of AscendC::AtomicDtype.
+enum atomic_type_t : std::uint8_t {
+  ATOMIC_NONE,
+  ATOMIC_F32,
+  ATOMIC_F16,
+  ATOMIC_S16,
+  ATOMIC_S32,
+  ATOMIC_S8,
+  ATOMIC_BF16
+};
+enum atomic_op_t : std::uint8_t { ATOMIC_SUM };
+inline void set_st_atomic_cfg(atomic_type_t type, atomic_op_t /*op*/) {
+  vusim::ascendc::set_store_atomic_type(type);
+}
+template <class T>
+void st_atomic(std::remove_cv_t<T> value, T* target, vusim::ascendc::Caller caller = {}) {
+  vusim::ascendc::store_atomically(vusim::ascendc::to_bits(value), target, caller);
+}
 
 void set_atomic_none(vusim::ascendc::Caller caller = {});
 #define VUSIM_ATOMIC(name, choose, Choice)                               \
@@ -59,6 +113,12 @@ enum mem_dsb_t : std::uint8_t { DSB_ALL, DSB_DDR, DSB_UB, DSB_SEQ };
 inline void dsb(mem_dsb_t /*memory*/) {}
 inline void trap(vusim::ascendc::Caller caller = {}) { AscendC::Trap(caller); }
 
+inline std::int64_t get_sys_cnt() { return AscendC::GetSystemCycle(); }
+inline std::int64_t get_pc() { return AscendC::GetProgramCounter(); }
+// The model caches no instructions.
+inline void preload(const void* /*code*/, std::int64_t /*length*/ = 1) {}
+constexpr std::int64_t get_icache_prl_st() { return 0; }
+
 constexpr std::int64_t bcnt0(std::uint64_t bits) { return AscendC::GetBitCount<0>(bits); }
 constexpr std::int64_t bcnt1(std::uint64_t bits) { return AscendC::GetBitCount<1>(bits); }
 constexpr std::int64_t sff0(std::uint64_t bits) { return AscendC::GetSFFValue<0>(bits); }
@@ -85,6 +145,11 @@ enum Order_t : std::uint8_t { VALUE_INDEX, INDEX_VALUE, ONLY_VALUE, ONLY_INDEX }
   VUSIM_RAW_CAST(Call, types, none) VUSIM_RAW_CAST(Call, types##r, rint)                \
   VUSIM_RAW_CAST(Call, types##f, floor) VUSIM_RAW_CAST(Call, types##c, ceil)            \
   VUSIM_RAW_CAST(Call, types##a, round) VUSIM_RAW_CAST(Call, types##z, trunc)
+#define VUSIM_RAW_RELU_CASTS(name)                                                           \
+  VUSIM_RAW_AS(BinaryCall, name##_f322f16, name) VUSIM_RAW_AS(BinaryCall, name##_f162s8, name) \
+  VUSIM_RAW_AS(BinaryCall, name##_s162s8, name)
+#define VUSIM_RAW_LIST_TRANSPOSE(bits) \
+  VUSIM_RAW_AS(ListTransposeCall, scatter_vnchwconv_b##bits, scatter_vnchwconv, vusim::ElementType::u##bits)
 #define VUSIM_RAW_COPY(name, opcode, route, ...) \
   VUSIM_RAW_AS(CopyCall, name, opcode, vusim::ascendc::CopyCall::Route::route __VA_OPT__(,) __VA_ARGS__)
 
@@ -92,6 +157,7 @@ VUSIM_RAW(BinaryCall, vadd) VUSIM_RAW(BinaryCall, vsub) VUSIM_RAW(BinaryCall, vm
 VUSIM_RAW(BinaryCall, vmax) VUSIM_RAW(BinaryCall, vmin) VUSIM_RAW(BinaryCall, vand) VUSIM_RAW(BinaryCall, vor)
 VUSIM_RAW(BinaryCall, vmla) VUSIM_RAW(BinaryCall, vmadd) VUSIM_RAW(BinaryCall, vmaddrelu)
 VUSIM_RAW(BinaryCall, vaddrelu) VUSIM_RAW(BinaryCall, vsubrelu) VUSIM_RAW_AS(BinaryCall, vsel, vsel_cmpmask)
+VUSIM_RAW_RELU_CASTS(vaddreluconv) VUSIM_RAW_RELU_CASTS(vsubreluconv)
 
 VUSIM_RAW(ScalarCall, vadds) VUSIM_RAW(ScalarCall, vmuls) VUSIM_RAW(ScalarCall, vmaxs) VUSIM_RAW(ScalarCall, vmins)
 VUSIM_RAW(ScalarCall, vlrelu) VUSIM_RAW(ScalarCall, vaxpy) VUSIM_RAW(ScalarCall, vshl) VUSIM_RAW(ScalarCall, vshr)
@@ -108,7 +174,8 @@ VUSIM_RAW(ReduceCall, vcgadd) VUSIM_RAW(ReduceCall, vcgmax) VUSIM_RAW(ReduceCall
 
 VUSIM_RAW(FillCall, vector_dup) VUSIM_RAW(BroadcastCall, vbrcb) VUSIM_RAW(CompressCall, vreducev2)
 VUSIM_RAW(GatherCall, vgather) VUSIM_RAW(GatherCall, vgatherb)
-VUSIM_RAW(ReorderCall, vtranspose) VUSIM_RAW(ReorderCall, vbitsort)
+VUSIM_RAW(ReorderCall, vtranspose) VUSIM_RAW(ReorderCall, vbitsort) VUSIM_RAW(ReorderCall, vmrgsort4)
+VUSIM_RAW_LIST_TRANSPOSE(8) VUSIM_RAW_LIST_TRANSPOSE(16) VUSIM_RAW_LIST_TRANSPOSE(32)
 
 VUSIM_RAW_CAST(UnaryCall, s82f16, none) VUSIM_RAW_CAST(UnaryCall, u82f16, none) VUSIM_RAW_CAST(NibbleCall, s42f16, none)
 VUSIM_RAW_CAST(UnaryCall, s162f32, none) VUSIM_RAW_CAST(UnaryCall, s322s16, none) VUSIM_RAW_CAST(UnaryCall, deq, none)
@@ -136,6 +203,8 @@ VUSIM_RAW_COPY(copy_ubuf_to_gm_align_b32, copy_pad, ub_to_gm, 4)
 #undef VUSIM_RAW_COMPARE
 #undef VUSIM_RAW_CAST
 #undef VUSIM_RAW_ROUNDED
+#undef VUSIM_RAW_RELU_CASTS
+#undef VUSIM_RAW_LIST_TRANSPOSE
 #undef VUSIM_RAW_COPY
 
     // Two of the vendor's internals, which kernels reach into.

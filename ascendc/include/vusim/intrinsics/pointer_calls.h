@@ -11,6 +11,9 @@
 #include "ascendc/include/vusim/compute/sort.h"
 #include "ascendc/include/vusim/element.h"
 
+/// The registers that each hold the addresses of eight blocks.
+enum ub_addr8_t : std::uint8_t { VA0, VA1, VA2, VA3, VA4, VA5, VA6, VA7 };
+
 namespace vusim::ascendc {
 
 /// A `__ubuf__` or `__gm__` pointer. What `void*` points at counts as bytes.
@@ -39,6 +42,15 @@ Array& ub_array(const char* name, Caller caller = {}) {
   constexpr ElementType type = element_type<std::conditional_t<sizeof(Element) <= 4, Element, char>>();
   return *static_cast<Array*>(place_array(name, type, sizeof(Array), caller));
 }
+
+/// A number that chooses a variant of an operation. Callers give it in enumerations of their own.
+struct Mode {
+  template <class Number>
+    requires std::is_integral_v<Number> || std::is_enum_v<Number>
+  constexpr Mode(Number mode) : value(static_cast<std::int64_t>(mode)) {}
+
+  std::int64_t value;
+};
 
 enum class Dialect : std::uint8_t { raw, c_api, c_api_sync };
 
@@ -94,9 +106,9 @@ struct NibbleCall : PointerCall {
 struct BinaryCall : PointerCall {
   using PointerCall::PointerCall;
   void operator()(Pointer dst, Pointer src0, Pointer src1, Int count, Caller caller = {}) const;
-  /// `mode` is a selection's.
+  /// `mode` is a selection's. A sum that is converted takes `false` there.
   void operator()(Pointer dst, Pointer src0, Pointer src1, Int repeat, Int dst_block, Int src0_block,
-                  Int src1_block, Int dst_repeat, Int src0_repeat, Int src1_repeat, Int mode = 0,
+                  Int src1_block, Int dst_repeat, Int src0_repeat, Int src1_repeat, Mode mode = 0,
                   Caller caller = {}) const;
   /// A comparison into CMPMASK.
   void operator()(Pointer src0, Pointer src1, Int repeat, Int dst_block, Int src0_block, Int src1_block,
@@ -162,7 +174,7 @@ struct ReduceCall : PointerCall {
   void operator()(Pointer dst, Pointer src, Int count, Caller caller = {}) const;
   /// `mode` is the order of an extreme's results. For vcadd, it sends the sums to the accumulator.
   void operator()(Pointer dst, Pointer src, Int repeat, Int dst_repeat, Int src_block, Int src_repeat,
-                  Int mode = 0, Caller caller = {}) const;
+                  Mode mode = 0, Caller caller = {}) const;
 };
 
 struct BroadcastCall : PointerCall {
@@ -189,7 +201,7 @@ struct GatherCall : PointerCall {
 struct CompressCall : PointerCall {
   using PointerCall::PointerCall;
   void operator()(Pointer dst, Pointer src, Pointer pattern, Int count, Caller caller = {}) const;
-  void operator()(Pointer dst, Pointer src, Pointer pattern, Int repeat, Int src_block, Int built_in,
+  void operator()(Pointer dst, Pointer src, Pointer pattern, Int repeat, Int src_block, Mode built_in,
                   Int src_repeat, Int pattern_repeat, Caller caller = {}) const;
 };
 
@@ -205,13 +217,42 @@ class ReorderCall : public PointerCall {
                   std::uint16_t length1, std::uint16_t length2, std::uint16_t length3, bool suspends,
                   std::uint16_t valid, Caller caller = {}) const {
     const std::uint16_t lengths[] = {length0, length1, length2, length3};
-    merge(dst, {lists[0], lists[1], lists[2], lists[3]}, {lengths, suspends, valid, repeat}, caller);
+    merge(dst, lists, {lengths, suspends, valid, repeat}, caller);
+  }
+  /// The raw form, with those numbers packed into two words.
+  template <class T>
+  void operator()(Pointer dst, T* const* lists, std::uint64_t lengths, std::uint64_t config,
+                  Caller caller = {}) const {
+    merge(dst, lists, unpack(lengths, config), caller);
   }
 
  private:
+  static AscendC::MrgSort4Info unpack(std::uint64_t lengths, std::uint64_t config);
+
+  /// The array may end with the last valid list.
+  template <class T>
+  void merge(Pointer dst, T* const* lists, const AscendC::MrgSort4Info& params, Caller caller) const {
+    const auto list = [&](unsigned nth) { return lists[(params.validBit >> nth & 1) != 0 ? nth : 0]; };
+    merge(dst, {list(0), list(1), list(2), list(3)}, params, caller);
+  }
   void merge(Pointer dst, const std::array<Pointer, 4>& lists, const AscendC::MrgSort4Info& params,
              Caller caller) const;
 };
+
+/// A transpose of the blocks that address registers list. Each register stands for itself and the next.
+class ListTransposeCall : public PointerCall {
+ public:
+  constexpr ListTransposeCall(Opcode op, ElementType type) : PointerCall(op), type_(type) {}
+
+  void operator()(ub_addr8_t dst, ub_addr8_t src, Int repeat, Int dst_repeat, Int src_repeat,
+                  bool dst_high = false, bool src_high = false, Caller caller = {}) const;
+
+ private:
+  ElementType type_;
+};
+
+using BlockAddresses = std::array<std::uint32_t, 8>;
+void set_address_register(ub_addr8_t name, const BlockAddresses& blocks, Caller caller);
 
 class CopyCall : public PointerCall {
  public:

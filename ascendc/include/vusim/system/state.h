@@ -108,7 +108,7 @@ enum class AtomicDtype : std::uint8_t {
 };
 enum class AtomicOp : std::uint8_t { ATOMIC_SUM };
 
-/// It can be read back. No call here makes the scalar stores that it governs.
+/// For the raw intrinsic st_atomic.
 template <AtomicDtype type, AtomicOp op>
 void SetStoreAtomicConfig() {
   vusim::ascendc::set_store_atomic_type(static_cast<std::uint16_t>(type));

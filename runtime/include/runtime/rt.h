@@ -1,0 +1,3 @@
+#pragma once
+
+#include "rt_ffts.h"
