@@ -81,7 +81,7 @@ forward_headers(
   TO ${host}/contexts.h FOLDERS exe_graph/runtime
   NAMES infer_datatype_context infer_shape_context runtime_attrs shape storage_format storage_shape tensor
         tiling_context tiling_parse_context)
-forward_headers(TO ${host}/platform.h FOLDERS platform NAMES platform_info platform_infos_def soc_spec)
+forward_headers(TO ${host}/platform_manager.h FOLDERS platform NAMES platform_info platform_infos_def soc_spec)
 forward_headers(TO ${host}/graph_types.h FOLDERS graph NAMES ge_error_codes)
 forward_headers(TO ${host}/secure_c.h FOLDERS . NAMES securec)
 forward_headers(TO ${host}/tiling/template_selection.h FOLDERS . NAMES ascendc/host_api/tiling/template_argument graph/c_types)
@@ -102,3 +102,18 @@ forward_headers(
 forward_headers(TO ${host}/tiling/tiling_classes.h FOLDERS tiling NAMES tiling_base tiling_templates_registry tiling_type)
 forward_headers(TO runtime/include/tiling/tiling_api.h FOLDERS .
                 NAMES lib/math/cos_tiling lib/math/sin_tiling tiling/broadcast/broadcast_tiling)
+
+# What an operator's own tests use.
+forward_headers(TO ${host}/graph_operator.h FOLDERS graph NAMES ascend_string attr_value gnode graph operator)
+forward_headers(TO ${host}/graph_operator.h FOLDERS . NAMES gnode graph ge/ge_api_types)
+forward_headers(TO ${host}/graph_prototype.h FOLDERS graph NAMES operator_reg)
+forward_headers(
+  TO ${host}/contexts.h FOLDERS exe_graph/runtime runtime
+  NAMES continuous_vector infer_shape_range_context kernel_context range tensor_data)
+forward_headers(TO ${host}/contexts.h FOLDERS runtime NAMES infer_shape_context storage_shape)
+forward_headers(TO ${host}/testing/context_holder.h FOLDERS exe_graph/runtime runtime NAMES kernel_run_context)
+forward_headers(
+  TO ${host}/testing/context_builders.h FOLDERS . base/context_builder
+  NAMES context_holder op_context_builder_base op_infer_datatype_context_builder op_infer_shape_context_builder
+        op_infer_shape_range_context_builder op_tiling_context_builder op_tiling_parse_context_builder)
+forward_headers(TO ${host}/testing/space_registry.h FOLDERS base/registry NAMES op_impl_space_registry_v2)

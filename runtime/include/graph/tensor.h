@@ -1,3 +1,3 @@
 #pragma once
 
-#include "runtime/include/vusim/host/graph_types.h"
+#include "runtime/include/vusim/host/graph_operator.h"

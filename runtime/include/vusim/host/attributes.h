@@ -4,13 +4,26 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <new>
 #include <string>
 #include <vector>
+
+#include "runtime/include/vusim/host/graph_types.h"
 
 namespace gert {
 
 class ContinuousVector {
  public:
+  ContinuousVector() = default;
+  /// An empty one, followed by its room. Nothing ever destroys it.
+  template <class T>
+  static std::unique_ptr<std::uint8_t[]> Create(std::size_t capacity) {
+    auto block = std::make_unique<std::uint8_t[]>(sizeof(ContinuousVector) + capacity * sizeof(T));
+    new (block.get()) ContinuousVector(capacity);
+    return block;
+  }
+
   template <class T>
   void append(T value) {
     words_.resize(size_ + 1);
@@ -18,12 +31,21 @@ class ContinuousVector {
   }
 
   std::size_t GetSize() const { return size_; }
-  std::size_t GetCapacity() const { return size_; }
-  const void* GetData() const { return words_.data(); }
+  std::size_t GetCapacity() const { return words_.empty() ? room_ : size_; }
+  const void* GetData() const { return words_.empty() ? static_cast<const void*>(this + 1) : words_.data(); }
+  void* MutableData() { return const_cast<void*>(GetData()); }
+  ge::graphStatus SetSize(std::size_t size) {
+    if (size > GetCapacity()) return ge::GRAPH_FAILED;
+    size_ = size;
+    return ge::GRAPH_SUCCESS;
+  }
 
  private:
+  explicit ContinuousVector(std::size_t room) : room_(room), words_() {}
+
+  std::size_t room_ = 0;
   std::size_t size_ = 0;
-  std::vector<std::uint64_t> words_{0};  // never empty, since hosts take a null pointer for an error
+  std::vector<std::uint64_t> words_{0};  // one at least, since hosts take a null pointer for an error
 };
 
 template <class T>

@@ -5,6 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -26,16 +28,24 @@ struct AnchorInstanceInfo {
 
 class TilingData {
  public:
-  void* GetData() { return bytes_.data(); }
-  const void* GetData() const { return bytes_.data(); }
-  std::size_t GetCapacity() const { return bytes_.size(); }
+  TilingData() = default;
+  /// An empty one, followed by its room. Nothing ever destroys it.
+  static std::unique_ptr<std::uint8_t[]> CreateCap(std::size_t capacity) {
+    auto block = std::make_unique<std::uint8_t[]>(sizeof(TilingData) + capacity);
+    new (block.get()) TilingData(capacity);
+    return block;
+  }
+
+  void* GetData() { return bytes_.empty() ? static_cast<void*>(this + 1) : bytes_.data(); }
+  const void* GetData() const { return const_cast<TilingData*>(this)->GetData(); }
+  std::size_t GetCapacity() const { return capacity_; }
   std::size_t GetDataSize() const { return size_; }
   void SetDataSize(std::size_t size) { size_ = size; }
 
   template <class T>
   ge::graphStatus Append(const T* values, std::size_t count) {
-    if (size_ + count * sizeof(T) > bytes_.size()) return ge::GRAPH_FAILED;
-    std::memcpy(&bytes_[size_], values, count * sizeof(T));
+    if (size_ + count * sizeof(T) > capacity_) return ge::GRAPH_FAILED;
+    std::memcpy(static_cast<std::byte*>(GetData()) + size_, values, count * sizeof(T));
     size_ += count * sizeof(T);
     return ge::GRAPH_SUCCESS;
   }
@@ -45,7 +55,10 @@ class TilingData {
   }
 
  private:
-  std::vector<std::byte> bytes_ = std::vector<std::byte>(std::size_t{256} * 1024);
+  explicit TilingData(std::size_t capacity) : capacity_(capacity), bytes_() {}
+
+  std::size_t capacity_ = std::size_t{256} * 1024;
+  std::vector<std::byte> bytes_ = std::vector<std::byte>(capacity_);
   std::size_t size_ = 0;
 };
 
@@ -60,13 +73,16 @@ auto* item_or_null(Items& items, std::size_t index) {
 
 /// The inputs of a call, or its outputs.
 struct Tensors {
-  gert::Tensor* at(std::size_t index) {
+  /// Past the end if there is no such tensor.
+  std::size_t index_of(std::size_t declared, std::size_t instance) const {
+    const gert::AnchorInstanceInfo* anchor = item_or_null(anchors, declared);
+    return anchor != nullptr && instance < anchor->count ? anchor->first + instance : present.size();
+  }
+  gert::Tensor* description(std::size_t index) {
     return vacant.contains(index) ? nullptr : item_or_null(present, index);
   }
-  gert::Tensor* at(std::size_t declared, std::size_t instance) {
-    const gert::AnchorInstanceInfo* anchor = item_or_null(anchors, declared);
-    return anchor != nullptr && instance < anchor->count ? at(anchor->first + instance) : nullptr;
-  }
+  gert::Tensor* at(std::size_t index) { return shapeless.contains(index) ? nullptr : description(index); }
+  gert::Tensor* at(std::size_t declared, std::size_t instance) { return at(index_of(declared, instance)); }
   /// The others keep their places, since no call asks for an output by its declared index (assumed).
   void leave_out(std::size_t declared) {
     anchors[declared].count = 0;
@@ -76,6 +92,17 @@ struct Tensors {
   std::vector<gert::Tensor> present{};
   std::set<std::size_t> vacant{};
   std::vector<gert::AnchorInstanceInfo> anchors{};
+  std::set<std::size_t> shapeless{};  ///< a test gave these a type and a format alone
+  std::vector<gert::Range<gert::Shape>> shape_ranges{};
+  std::vector<gert::Range<gert::Tensor>> tensor_ranges{};
+};
+
+/// What a test that builds a context keeps to itself, and may change or read afterwards.
+struct Borrowed {
+  std::optional<fe::PlatFormInfos*> platform{};  ///< may be null
+  gert::TilingData* tiling = nullptr;
+  gert::ContinuousVector* workspaces = nullptr;
+  const char* compiled_json = "{}";
 };
 
 /// One call of an operator, and what its tiling function decides.
@@ -86,6 +113,9 @@ struct Node {
   gert::RuntimeAttrs attrs{};
   fe::PlatFormInfos platform{};
   void* compile_info = nullptr;
+  std::int32_t deterministic = 0;
+  std::int32_t deterministic_level = 0;
+  Borrowed borrowed{};
 
   gert::TilingData tiling{};
   std::uint64_t tiling_key = 0;
@@ -117,7 +147,7 @@ class ExtendedKernelContext {
   const char* GetNodeName() const { return node_->type.c_str(); }
   const char* GetNodeType() const { return node_->type.c_str(); }
   const RuntimeAttrs* GetAttrs() const { return &node_->attrs; }
-  fe::PlatFormInfos* GetPlatformInfo() const { return &node_->platform; }
+  fe::PlatFormInfos* GetPlatformInfo() const { return node_->borrowed.platform.value_or(&node_->platform); }
 
   Index GetComputeNodeInputNum() const { return inputs().present.size(); }
   Index GetComputeNodeOutputNum() const { return outputs().present.size(); }
@@ -128,11 +158,13 @@ class ExtendedKernelContext {
     return vusim::host::item_or_null(outputs().anchors, index);
   }
 
-  Desc GetInputDesc(Index index) const { return inputs().at(index); }
-  Desc GetRequiredInputDesc(Index index) const { return inputs().at(index, 0); }
-  Desc GetOptionalInputDesc(Index index) const { return inputs().at(index, 0); }
-  Desc GetDynamicInputDesc(Index index, Index instance) const { return inputs().at(index, instance); }
-  Desc GetOutputDesc(Index index) const { return outputs().at(index); }
+  Desc GetInputDesc(Index index) const { return inputs().description(index); }
+  Desc GetRequiredInputDesc(Index index) const { return GetDynamicInputDesc(index, 0); }
+  Desc GetOptionalInputDesc(Index index) const { return GetDynamicInputDesc(index, 0); }
+  Desc GetDynamicInputDesc(Index index, Index instance) const {
+    return GetInputDesc(inputs().index_of(index, instance));
+  }
+  Desc GetOutputDesc(Index index) const { return outputs().description(index); }
 
   const Tensor* GetInputTensor(Index index) const { return inputs().at(index); }
   const Tensor* GetRequiredInputTensor(Index index) const { return inputs().at(index, 0); }
@@ -196,22 +228,32 @@ class InferDataTypeContext : public ExtendedKernelContext {
   }
 };
 
-/// A case's shapes are all known, so no range is ever inferred and these need no definition.
+/// A call's shapes are all known, so only a test infers a range.
 class InferShapeRangeContext : public ExtendedKernelContext {
  public:
-  const Range<Shape>* GetInputShapeRange(Index index) const;
-  const Range<Shape>* GetRequiredInputShapeRange(Index index) const;
-  const Range<Shape>* GetOptionalInputShapeRange(Index index) const;
-  const Range<Shape>* GetDynamicInputShapeRange(Index index, Index instance) const;
-  const Range<Tensor>* GetInputTensorRange(Index index) const;
-  Range<Shape>* GetOutputShapeRange(Index index);
+  using ExtendedKernelContext::ExtendedKernelContext;
+
+  const Range<Shape>* GetInputShapeRange(Index index) const {
+    return inputs().at(index) != nullptr ? vusim::host::item_or_null(inputs().shape_ranges, index) : nullptr;
+  }
+  auto GetDynamicInputShapeRange(Index index, Index instance) const {
+    return GetInputShapeRange(inputs().index_of(index, instance));
+  }
+  auto GetRequiredInputShapeRange(Index index) const { return GetDynamicInputShapeRange(index, 0); }
+  auto GetOptionalInputShapeRange(Index index) const { return GetDynamicInputShapeRange(index, 0); }
+  const Range<Tensor>* GetInputTensorRange(Index index) const {
+    return inputs().at(index) != nullptr ? vusim::host::item_or_null(inputs().tensor_ranges, index) : nullptr;
+  }
+  Range<Shape>* GetOutputShapeRange(Index index) {
+    return vusim::host::item_or_null(outputs().shape_ranges, index);
+  }
 };
 
 class TilingParseContext : public ExtendedKernelContext {
  public:
   using ExtendedKernelContext::ExtendedKernelContext;
 
-  const char* GetCompiledJson() const { return "{}"; }
+  const char* GetCompiledJson() const { return node_->borrowed.compiled_json; }
   template <class T>
   T* GetCompiledInfo() const {
     return static_cast<T*>(node_->compile_info);
@@ -229,18 +271,22 @@ class TilingContext : public ExtendedKernelContext {
     return inputs().at(index, instance);
   }
   const StorageShape* GetOutputShape(Index index) const { return outputs().at(index); }
-  std::int32_t GetDeterministic() const { return 0; }
+  std::int32_t GetDeterministic() const { return node_->deterministic; }
+  std::int32_t GetDeterministicLevel() const { return node_->deterministic_level; }
   template <class T = void>
   const T* GetCompileInfo() const {
     return static_cast<const T*>(node_->compile_info);
   }
 
-  TilingData* GetRawTilingData() const { return &node_->tiling; }
+  TilingData* GetRawTilingData() const {
+    return node_->borrowed.tiling != nullptr ? node_->borrowed.tiling : &node_->tiling;
+  }
   template <class T>
   T* GetTilingData() const {
-    if (sizeof(T) > node_->tiling.GetCapacity()) return nullptr;
-    node_->tiling.SetDataSize(sizeof(T));
-    return static_cast<T*>(node_->tiling.GetData());
+    TilingData& tiling = *GetRawTilingData();
+    if (sizeof(T) > tiling.GetCapacity()) return nullptr;
+    tiling.SetDataSize(sizeof(T));
+    return static_cast<T*>(tiling.GetData());
   }
 
   std::uint64_t GetTilingKey() const { return node_->tiling_key; }
@@ -260,6 +306,9 @@ class TilingContext : public ExtendedKernelContext {
   std::size_t* GetWorkspaceSizes(Index count) const {
     if (count > node_->workspaces.size()) return nullptr;
     node_->workspace_count = count;
+    ContinuousVector* borrowed = node_->borrowed.workspaces;
+    if (borrowed != nullptr && borrowed->SetSize(count) == ge::GRAPH_SUCCESS)
+      return static_cast<std::size_t*>(borrowed->MutableData());
     return node_->workspaces.data();
   }
 

@@ -12,30 +12,7 @@
 #include <vector>
 
 #include "runtime/include/vusim/host/contexts.h"
-
-namespace ge {
-
-/// Only the graph engine calls the functions that take one.
-class Operator {
- public:
-  struct Description {
-    DataType GetDataType() const;
-    Format GetFormat() const;
-    Shape GetShape() const;
-    Shape GetOriginShape() const;
-  };
-
-  Description GetInputDesc(std::uint32_t index) const;
-  Description GetOutputDesc(std::uint32_t index) const;
-  Description GetInputDescByName(const char* name) const;
-  Description GetOutputDescByName(const char* name) const;
-  template <class T>
-  graphStatus GetAttr(const char* name, T& value) const;
-};
-
-using TensorDesc = Operator::Description;
-
-}  // namespace ge
+#include "runtime/include/vusim/host/graph_operator.h"
 
 namespace vusim::host {
 
@@ -45,6 +22,9 @@ struct Functions {
   ge::graphStatus (*tiling)(gert::TilingContext*) = nullptr;
   std::function<ge::graphStatus(gert::TilingParseContext*)> parse{};
   void* (*new_compile_info)() = nullptr;
+  // Only tests call these.
+  ge::graphStatus (*infer_range)(gert::InferShapeRangeContext*) = nullptr;
+  ge::graphStatus (*simplified_key)(gert::TilingContext*, char*) = nullptr;
 };
 
 template <class Item>

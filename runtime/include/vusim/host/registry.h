@@ -15,6 +15,11 @@ namespace vusim::host {
 
 /// Its parts come from several sources, in any order.
 struct Registered {
+  template <class Function>
+  Function function(Function Functions::* member) const {
+    return functions.*member || !definition ? functions.*member : definition->ai_core.functions.*member;
+  }
+
   std::optional<ops::OpDef> definition{};
   Functions functions{};  ///< these win over the definition's
   std::map<std::string, ops::OpAICoreConfig> configs{};
@@ -44,6 +49,21 @@ class OpImplRegisterV2 {
   }
   OpImplRegisterV2& InferDataType(ge::graphStatus (*function)(InferDataTypeContext*)) {
     entry_->functions.infer_type = function;
+    return *this;
+  }
+  OpImplRegisterV2& InferOutDataTypeSameWithFirstInput() {
+    return InferDataType([](InferDataTypeContext* context) {
+      for (std::size_t output = 0; output < context->GetComputeNodeOutputNum(); ++output)
+        context->SetOutputDataType(output, context->GetInputDataType(0));
+      return ge::GRAPH_SUCCESS;
+    });
+  }
+  OpImplRegisterV2& InferShapeRange(ge::graphStatus (*function)(InferShapeRangeContext*)) {
+    entry_->functions.infer_range = function;
+    return *this;
+  }
+  OpImplRegisterV2& GenSimplifiedKey(ge::graphStatus (*function)(TilingContext*, char*)) {
+    entry_->functions.simplified_key = function;
     return *this;
   }
   OpImplRegisterV2& Tiling(ge::graphStatus (*function)(TilingContext*), std::size_t /*most_bytes*/ = 0) {
@@ -84,9 +104,6 @@ class OpImplRegisterV2 {
   }
   VUSIM_CHAINS(HostInputs)
   VUSIM_CHAINS(InferFormat)
-  VUSIM_CHAINS(InferOutDataTypeSameWithFirstInput)
-  VUSIM_CHAINS(InferShapeRange)
-  VUSIM_CHAINS(GenSimplifiedKey)
 
  private:
   vusim::host::Registered* entry_;

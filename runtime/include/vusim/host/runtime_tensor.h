@@ -8,6 +8,7 @@
 #include <functional>
 #include <initializer_list>
 #include <limits>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -83,12 +84,23 @@ class StorageShape {
   Shape storage_;
 };
 
-/// vusim converts no layout, so the two formats are one.
-struct StorageFormat {
-  ge::Format GetOriginFormat() const { return format; }
-  ge::Format GetStorageFormat() const { return format; }
+struct ExpandDimsType {};
 
-  ge::Format format = ge::FORMAT_ND;
+class StorageFormat {
+ public:
+  StorageFormat() = default;
+  StorageFormat(ge::Format origin, ge::Format storage, const ExpandDimsType& /*added_axes*/)
+      : origin_(origin), storage_(storage) {}
+
+  /// vusim converts no layout, so the two are one unless a test says otherwise.
+  ge::Format GetOriginFormat() const { return origin_.value_or(storage_); }
+  ge::Format GetStorageFormat() const { return storage_; }
+  void SetOriginFormat(ge::Format format) { origin_ = format; }
+  void SetStorageFormat(ge::Format format) { storage_ = format; }
+
+ private:
+  std::optional<ge::Format> origin_;
+  ge::Format storage_ = ge::FORMAT_ND;
 };
 
 class CompileTimeTensorDesc {
@@ -96,30 +108,71 @@ class CompileTimeTensorDesc {
   ge::DataType GetDataType() const { return type_; }
   void SetDataType(ge::DataType type) { type_ = type; }
   const StorageFormat& GetFormat() const { return format_; }
-  ge::Format GetOriginFormat() const { return format_.format; }
-  ge::Format GetStorageFormat() const { return format_.format; }
-  void SetStorageFormat(ge::Format format) { format_.format = format; }
+  StorageFormat& MutableFormat() { return format_; }
+  ge::Format GetOriginFormat() const { return format_.GetOriginFormat(); }
+  ge::Format GetStorageFormat() const { return format_.GetStorageFormat(); }
+  void SetOriginFormat(ge::Format format) { format_.SetOriginFormat(format); }
+  void SetStorageFormat(ge::Format format) { format_.SetStorageFormat(format); }
 
  private:
   ge::DataType type_ = ge::DT_UNDEFINED;
   StorageFormat format_;
 };
 
-enum TensorPlacement : std::uint8_t { kOnDeviceHbm, kOnHost, kFollowing };
+/// Tests cast a mere shape to a tensor, and then ask for its placement. Whatever lies behind that shape is
+/// unlikely to be one of these numbers.
+enum TensorPlacement : std::uint32_t { kOnDeviceHbm = 0x9d3c5a70, kOnHost, kFollowing, kTensorPlacementEnd };
+
+/// Contents that someone else owns.
+class TensorData {
+ public:
+  explicit TensorData(void* address = nullptr, std::nullptr_t /*manager*/ = nullptr, std::size_t size = 0,
+                      TensorPlacement placement = kOnHost)
+      : address_(address), size_(size), placement_(placement) {}
+
+  void* GetAddr() const { return address_; }
+  std::size_t GetSize() const { return size_; }
+  void SetSize(std::size_t size) { size_ = size; }
+  TensorPlacement GetPlacement() const { return placement_; }
+
+ private:
+  void* address_;
+  std::size_t size_;
+  TensorPlacement placement_;
+};
 
 class Tensor : public StorageShape, public CompileTimeTensorDesc {
  public:
+  Tensor() = default;
+  Tensor(const StorageShape& shape, const StorageFormat& format, ge::DataType type)
+      : Tensor(shape, format, kOnHost, type, nullptr) {}
+  Tensor(const StorageShape& shape, const StorageFormat& format, TensorPlacement placement, ge::DataType type,
+         void* address)
+      : StorageShape(shape), data_(address, nullptr, ge::GetSizeInBytes(GetShapeSize(), type), placement) {
+    MutableFormat() = format;
+    SetDataType(type);
+  }
+
   // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): as in the documented interface
   const StorageShape& GetShape() const { return *this; }
   StorageShape& GetShape() { return *this; }  // NOLINT(bugprone-derived-method-shadowing-base-method)
   std::int64_t GetShapeSize() const { return GetStorageShape().GetShapeSize(); }
   std::size_t GetSize() const { return ge::GetSizeInBytes(GetShapeSize(), GetDataType()); }
-  TensorPlacement GetPlacement() const { return kOnHost; }
+  void SetSize(std::size_t size) { data_.SetSize(size); }
+  TensorPlacement GetPlacement() const { return data_.GetPlacement(); }
+  const TensorData& GetTensorData() const { return data_; }
+  void SetData(const TensorData& data) { data_ = data; }
 
   /// Null if the tensor has no contents.
   const void* GetAddr() const {
+    if (GetPlacement() == kFollowing) return this + 1;
     if (contents) bytes_ = std::exchange(contents, nullptr)();
-    return bytes_.data();
+    return bytes_.empty() ? data_.GetAddr() : bytes_.data();
+  }
+  void* GetAddr() { return const_cast<void*>(std::as_const(*this).GetAddr()); }
+  template <class T>
+  T* GetData() {
+    return static_cast<T*>(GetAddr());
   }
   template <class T>
   const T* GetData() const {
@@ -130,7 +183,12 @@ class Tensor : public StorageShape, public CompileTimeTensorDesc {
   mutable std::function<std::vector<std::byte>()> contents{};
 
  private:
+  TensorData data_;
   mutable std::vector<std::byte> bytes_;
+};
+
+struct TensorV2 : Tensor {
+  using Tensor::Tensor;
 };
 
 template <class T>
@@ -144,6 +202,9 @@ class Range {
   T* GetMax() const { return highest_; }
   void SetMin(T* lowest) { lowest_ = lowest; }
   void SetMax(T* highest) { highest_ = highest; }
+  bool operator==(const Range& other) const {
+    return *lowest_ == *other.lowest_ && *highest_ == *other.highest_;
+  }
 
  private:
   T* lowest_ = nullptr;
