@@ -13,6 +13,7 @@
 #include <csignal>
 #include <stdexcept>
 #include <system_error>
+#include <utility>
 
 #include "io/files/interruption.h"
 
@@ -45,10 +46,11 @@ void dismiss(pid_t group, int output) {
   kill(-group, SIGKILL);
 }
 
-std::string read_to_end(pid_t group, int output) {
+std::string read_to_end(pid_t group, int output, const OutputRelay& relay) {
   std::string text;
   while (!is_interrupted()) {
     if (is_readable_within(output, patience_ms) && !read_some(output, text)) return text;
+    if (relay && !text.empty()) relay(std::exchange(text, ""));
   }
   dismiss(group, output);
   return text;
@@ -78,7 +80,7 @@ pid_t start(char* const* arguments, const char* folder, int output, volatile int
 }  // namespace
 
 ToolResult run_tool(std::vector<std::string> command, const std::filesystem::path& folder,
-                    std::string_view advice) {
+                    std::string_view advice, const OutputRelay& relay) {
   std::vector<char*> arguments(command.size() + 1);
   for (std::size_t index = 0; index < command.size(); ++index) arguments[index] = command[index].data();
 
@@ -88,7 +90,7 @@ ToolResult run_tool(std::vector<std::string> command, const std::filesystem::pat
   int error = 0;
   const pid_t process = start(arguments.data(), folder.c_str(), ends[1], error);
   close(ends[1]);
-  std::string output = process > 0 ? read_to_end(process, ends[0]) : "";
+  std::string output = process > 0 ? read_to_end(process, ends[0], relay) : "";
   close(ends[0]);
   int status = -1;
   while (process > 0 && waitpid(process, &status, 0) < 0 && errno == EINTR) {

@@ -5,12 +5,11 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
-#include <sstream>
 
 #include "io/files/file_bytes.h"
 #include "toolchain/cache.h"
 #include "toolchain/include_search.h"
+#include "toolchain/kept_build.h"
 
 namespace vusim::user {
 namespace {
@@ -50,51 +49,25 @@ class Builder {
       folders_.insert(folders_.end(), folders->begin(), folders->end());
     }
     std::ranges::transform(library.units, std::back_inserter(texts_), text_of);
-    key_ =
-        digest({cc::toolchain_digest(), ambient_digest(), digest(flags_), digest(texts_), fs::current_path(),
-                fmt::format("{} {}", static_cast<int>(library.side), static_cast<int>(library.arch))});
   }
 
   fs::path product() {
-    if (fs::path kept = current(); fs::exists(kept)) return kept;
-    const Workshop workshop("kernel-" + key_);
-    if (fs::path kept = current(); fs::exists(kept)) return kept;
-
-    const fs::file_time_type start = fs::last_write_time(workshop.folder());
-    const fs::path made = workshop.folder() / "made.so";
-    // The lines of the functions that the linker drops count from address 0, so the others must lie far from
-    // it.
-    Words link{"-Wl,--gc-sections,--section-start=.text=0x1000000", "-o", made};
-    for (std::size_t unit = 0; unit < texts_.size(); ++unit) link.push_back(compile(unit, workshop.folder()));
-    run(link);
-    write_text(watch_list(), fmt::format("{}", fmt::join(watched_, "\n")));
-    // What was built while a header was being edited serves once, under a name that nothing looks for.
-    const bool edited = std::ranges::any_of(watched_, [&](const fs::path& header) {
-      if (!is_file(header)) return false;
-      const fs::file_time_type written = fs::last_write_time(header);
-      return written > start && written <= fs::last_write_time(made);
+    KeptBuild kept(
+        digest({cc::toolchain_digest(), ambient_digest(), digest(flags_), digest(texts_), fs::current_path(),
+                fmt::format("{} {}", static_cast<int>(library_.side), static_cast<int>(library_.arch))}),
+        ".so");
+    return kept.product([&](const fs::path& made) {
+      // The lines of the functions that the linker drops count from address 0, so the others must lie far
+      // from it.
+      Words link{"-Wl,--gc-sections,--section-start=.text=0x1000000", "-o", made};
+      for (std::size_t unit = 0; unit < texts_.size(); ++unit)
+        link.push_back(compile(unit, made.parent_path(), kept));
+      run(link);
     });
-    fs::path kept = current();
-    if (edited) kept += ".once";
-    fs::rename(made, kept);
-    return kept;
   }
 
  private:
-  fs::path shelf() const { return cache_folder() / "kernels" / key_; }
-  /// The headers of the latest build, and the places where a new one would be found first.
-  fs::path watch_list() const { return shelf() / "watched.txt"; }
-
-  /// Where the library lies if it was built from the headers as they now are.
-  fs::path current() const {
-    Words contents;
-    std::istringstream names(fs::exists(watch_list()) ? read_text(watch_list()) : "");
-    for (std::string name; std::getline(names, name);)
-      contents.push_back(is_file(name) ? '=' + read_text(name) : "");
-    return shelf() / (digest(contents) + ".so");
-  }
-
-  std::string compile(std::size_t unit, const fs::path& folder) {
+  std::string compile(std::size_t unit, const fs::path& folder, KeptBuild& kept) {
     const std::string stem = folder / std::to_string(unit);
     const fs::path home = library_.units[unit].source.parent_path();
     write_text(stem + ".cpp", texts_[unit]);
@@ -114,18 +87,10 @@ class Builder {
                   stem + ".o"};
     command.insert(command.end(), flags_.begin(), flags_.end());
     run(command);
-    watch(cc::prerequisites(read_text(stem + ".d")), home, folder);
+    std::vector<fs::path> searched = folders_;
+    searched.push_back(home);
+    kept.watch(cc::prerequisites(read_text(stem + ".d")), searched);
     return stem + ".o";
-  }
-
-  void watch(std::vector<fs::path> read, const fs::path& home, const fs::path& workshop) {
-    const std::string precompiled = cache_folder() / "headers/";
-    std::erase_if(read, [&](const fs::path& file) { return file.string().starts_with(precompiled); });
-    std::vector<fs::path> folders = folders_;
-    folders.push_back(home);
-    for (const fs::path& place : places_searched(read, folders)) {
-      if (!place.string().starts_with(workshop.string())) watched_.insert(place);
-    }
   }
 
   void run(const Words& arguments) const {
@@ -146,9 +111,7 @@ class Builder {
   const UserKernel& kernel_;
   Words flags_;
   Words texts_;
-  std::string key_;
   std::vector<fs::path> folders_ = ambient_include_folders();
-  std::set<std::string> watched_;
 };
 
 }  // namespace
