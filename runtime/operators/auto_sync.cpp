@@ -2,14 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
 #include <nlohmann/json.hpp>
 #include <vector>
 
-#include "isa/text/spelling.h"
-#include "runtime/operators/cmake_file.h"
-#include "runtime/operators/source_search.h"
+#include "runtime/operators/search/build_files.h"
 #include "toolchain/cache.h"
 
 namespace vusim::user {
@@ -22,28 +18,6 @@ struct Setting {
   bool on;
   FilePlace place;
 };
-
-/// The arguments after a keyword, up to the next one.
-Words values_of(const CMakeCommand& command, std::string_view keyword) {
-  constexpr std::array keywords{"AUTO_SYNC",  "COMPUTE_UNIT", "COMPUTE_UNITS", "IMPL_MODE",
-                                "KERNEL_SRC", "OP_NAME",      "OPTIONS",       "SIMPLIFIED_KEY"};
-  Words values;
-  std::string_view current;
-  for (const std::string& argument : command.arguments) {
-    if (std::ranges::count(keywords, argument) != 0) {
-      current = argument;
-    } else if (current == keyword) {
-      values.push_back(argument);
-    }
-  }
-  return values;
-}
-
-/// A unit may be one model of the chip, as Ascend910B1.
-bool names_chip(const Words& units, const std::string& chip) {
-  return std::ranges::any_of(units,
-                             [&](const std::string& unit) { return lower_case(unit).starts_with(chip); });
-}
 
 /// One argument may hold several options. The last wins, as for the compiler.
 std::optional<Setting> read_options(const CMakeCommand& command) {
@@ -59,43 +33,14 @@ std::optional<Setting> read_options(const CMakeCommand& command) {
   return setting;
 }
 
-bool gives_options_to(const BuiltOperator& op, const CMakeCommand& command) {
-  if (command.name != "add_ops_compile_options" && command.name != "npu_op_kernel_options") return false;
-  // The operator comes first, after any target, unless a keyword names it.
-  Words types = values_of(command, "OP_NAME");
-  if (types.empty()) types = values_of(command, "");
-  const Words units = values_of(command, "COMPUTE_UNIT");
-  return !types.empty() && (types.back() == "ALL" || same_name(types.back(), op.type)) &&
-         (units.empty() || names_chip(units, op.chip));
-}
-
-/// A call for the chip wins over one for all chips.
-const CMakeCommand* find_kernel_sources(std::span<const CMakeCommand> commands, const std::string& chip) {
-  const CMakeCommand* for_all = nullptr;
-  for (const CMakeCommand& command : commands) {
-    if (command.name != "add_kernel_sources") continue;
-    const Words units = values_of(command, "COMPUTE_UNITS");
-    if (names_chip(units, chip)) return &command;
-    if (units.empty() && for_all == nullptr) for_all = &command;
-  }
-  return for_all;
-}
-
 std::optional<Setting> read_cmake_files(const BuiltOperator& op, std::span<const fs::path> folders) {
-  // What the collections' own top folders would have set.
-  CMakeVariables variables{{"ASCEND_COMPUTE_UNIT", op.chip}, {"BUILD_OPEN_PROJECT", "ON"}};
-  std::vector<CMakeCommand> commands;
-  for (const fs::path& folder : folders) {
-    if (const fs::path file = folder / "CMakeLists.txt"; fs::is_regular_file(file))
-      std::ranges::move(read_cmake_file(file, variables), std::back_inserter(commands));
-  }
-  const CMakeCommand* sources = find_kernel_sources(commands, op.chip);
+  const BuildFiles files(folders, op.chip);
+  const CMakeCommand* sources = files.kernel_sources();
   std::optional<Setting> setting;
   if (const Words value = sources != nullptr ? values_of(*sources, "AUTO_SYNC") : Words{}; !value.empty())
     setting = {!is_cmake_false(value.front()), sources->place};
-  for (const CMakeCommand& command : commands) {
-    if (&command != sources && !gives_options_to(op, command)) continue;
-    if (std::optional<Setting> option = read_options(command)) setting = std::move(option);
+  for (const CMakeCommand* command : files.kernel_options(op.type)) {
+    if (std::optional<Setting> option = read_options(*command)) setting = std::move(option);
   }
   return setting;
 }

@@ -2,51 +2,61 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
+#include "runtime/operators/search/file_kinds.h"
 #include "suite/user_kernel.h"
 
 namespace vusim::user {
 
-/// A `__global__` function.
-struct FoundEntry {
-  std::filesystem::path source;
-  std::string name;
-  std::vector<bool> template_parameters{};  ///< true for one that takes a type
-};
-
-/// Whether they differ only in case and underscores, as an operator's type and its kernel's name do.
-bool same_name(std::string_view first, std::string_view second);
+class BuildFiles;
 
 /// The one that a case with a `source` calls. Its name is then the case's text, with any template arguments.
 FoundEntry find_source_entry(const UserKernel& kernel);
 
-/// Where the chosen operator's two sides lie.
+/// Where the chosen operator's two sides lie, and what they need of the collection around them.
 class OperatorFolder {
  public:
   /// Throws InputError, as the others do.
   OperatorFolder(const UserKernel& kernel, Arch arch);
 
-  /// Without those of other operators, of other archs, and of the aclnn interface.
-  std::vector<std::filesystem::path> host_sources() const;
-  std::vector<std::filesystem::path> host_includes() const;
+  /// Without those of other archs and of the aclnn interface, and of other operators' only what it needs.
+  Paths host_sources() const { return find_host().sources; }
+  Paths host_includes() const { return find_host().includes; }
+  /// For the operator's hand-written aclnn interface.
+  Paths interface_includes() const;
+
   /// `file` is a stem that the operator's definition gives, or empty.
   FoundEntry find_entry(const std::string& name, const std::string& file) const;
-  std::vector<std::filesystem::path> kernel_includes() const { return folders_of(device_); }
+  Paths kernel_includes() const;
+  /// As NAME or NAME=VALUE: what the operator's build defines for its kernel.
+  std::vector<std::string> kernel_defines() const;
+
   /// Those whose CMakeLists.txt are the operator's own, from the outermost in.
-  std::vector<std::filesystem::path> project_folders() const;
+  Paths project_folders() const;
+  /// The folders of the operators that its CMakeLists.txt name, then of those that theirs name, and so on.
+  Paths dependencies() const;
 
  private:
-  std::vector<std::filesystem::path> files_of(const std::filesystem::path& side) const;
-  std::vector<std::filesystem::path> folders_of(const std::filesystem::path& side) const;
+  struct Host {
+    Paths sources;
+    Paths includes;
+  };
+
+  std::filesystem::path home() const;
+  BuildFiles build_files() const;
+  std::string type() const;
+  Paths folders_of(const std::filesystem::path& side) const;
+  Paths own_host_sources() const;
+  Paths host_folders() const;
+  Host find_host() const;
 
   const UserKernel* kernel_;
   Arch arch_;
   std::filesystem::path host_;
   std::filesystem::path device_;
+  Collection collection_;
 };
 
 }  // namespace vusim::user
