@@ -54,8 +54,15 @@ foreach(row IN ITEMS
         utils:init_global_memory)
   string(REGEX MATCHALL "[^:,]+" names ${row})
   list(POP_FRONT names family)
+  list(TRANSFORM names REPLACE "(.+)" "kernel_operator_\\1_intf" OUTPUT_VARIABLE older_names)
   forward_headers(TO ${api} FOLDERS lib/${family} adv_api/${family}
-                  NAMES ${names} kernel_operator_${family}_intf)
+                  NAMES ${names} ${older_names} kernel_operator_${family}_intf)
+  list(TRANSFORM names APPEND _tiling)
+  forward_headers(TO runtime/include/tiling/tiling_api.h FOLDERS lib/${family} adv_api/${family} tiling/${family}
+                  NAMES ${names})
+endforeach()
+foreach(name IN ITEMS gelu sigmoid silu softmax swish)
+  forward_headers(TO ${api} FOLDERS lib/${name} NAMES ${name} kernel_operator_${name}_intf)
 endforeach()
 forward_headers(TO ${api} FOLDERS lib adv_api NAMES kernel_api)
 
@@ -78,14 +85,18 @@ forward_headers(TO ${host}/registry.h FOLDERS register
                 NAMES op_def_registry op_def op_impl_registry op_config_registry device_op_impl_registry)
 forward_headers(TO ${host}/tiling/tiling_def.h FOLDERS register NAMES tilingdata_base)
 forward_headers(
-  TO ${host}/contexts.h FOLDERS exe_graph/runtime
-  NAMES infer_datatype_context infer_shape_context runtime_attrs shape storage_format storage_shape tensor
-        tiling_context tiling_parse_context)
-forward_headers(TO ${host}/platform_manager.h FOLDERS platform NAMES platform_info platform_infos_def soc_spec)
+  TO ${host}/contexts.h FOLDERS exe_graph/runtime runtime
+  NAMES compute_node_info continuous_vector extended_kernel_context infer_datatype_context infer_shape_context
+        infer_shape_range_context kernel_context range runtime_attrs shape storage_format storage_shape tensor
+        tensor_data tiling_context tiling_data tiling_parse_context)
+forward_headers(TO ${host}/platform_manager.h FOLDERS platform NAMES platform_info platform_info_def platform_infos_def soc_spec)
 forward_headers(TO ${host}/graph_types.h FOLDERS graph NAMES ge_error_codes)
 forward_headers(TO ${host}/secure_c.h FOLDERS . NAMES securec)
 forward_headers(TO ${host}/tiling/template_selection.h FOLDERS . NAMES ascendc/host_api/tiling/template_argument graph/c_types)
-forward_headers(TO ${host}/log.h FOLDERS . NAMES log/log log/ops_log op_common/log/log error/ops_error base/err_msg)
+forward_headers(TO ${host}/log.h FOLDERS . NAMES log/ops_log error/ops_error err/ops_err error_util)
+forward_headers(TO ${host}/log.h FOLDERS log op_common/log NAMES log error_code)
+forward_headers(TO ${host}/device_log.h FOLDERS . NAMES base/alog_pub base/dlog_pub base/err_msg dlog_pub toolchain/slog)
+forward_headers(TO ${host}/shape_inference.h FOLDERS ${utilities} NAMES opbase_export)
 forward_headers(TO ${host}/log.h FOLDERS . aclnn/opdev NAMES op_log)
 forward_headers(TO ${host}/rounding.h FOLDERS ${utilities} NAMES math_util)
 forward_headers(TO ${host}/platform_queries.h FOLDERS ${utilities} NAMES platform_util)
@@ -97,20 +108,18 @@ forward_headers(TO ${host}/shape_inference.h FOLDERS . op_host op_common/op_host
                 NAMES infershape_broadcast_util infershape_elewise_util infershape_reduce_util)
 forward_headers(
   TO ${host}/tiling/tiling_classes.h ${host}/rounding.h ${host}/platform_queries.h FOLDERS op_host tiling_base
-  NAMES math_tiling_templates_registry tiling_base tiling_base_class tiling_base_util tiling_templates_registry
-        tiling_util)
+  NAMES math_tiling_templates_registry tiling_base tiling_templates_registry tiling_util)
+forward_headers(
+  TO ${host}/tiling/tiling_base.h ${host}/rounding.h ${host}/platform_queries.h
+  FOLDERS op_host op_common/op_host tiling_base NAMES tiling_base_class tiling_base_util)
 forward_headers(TO ${host}/tiling/tiling_classes.h FOLDERS tiling NAMES tiling_base tiling_templates_registry tiling_type)
-forward_headers(TO runtime/include/tiling/tiling_api.h FOLDERS .
-                NAMES lib/math/cos_tiling lib/math/sin_tiling tiling/broadcast/broadcast_tiling)
+forward_headers(TO runtime/include/tiling/tiling_api.h FOLDERS . NAMES tiling/broadcast/broadcast_tiling)
+forward_headers(TO ${host}/kernel_helpers.h FOLDERS op_kernel op_common/op_kernel NAMES math_util platform_util)
 
 # What an operator's own tests use.
 forward_headers(TO ${host}/graph_operator.h FOLDERS graph NAMES ascend_string attr_value gnode graph operator)
 forward_headers(TO ${host}/graph_operator.h FOLDERS . NAMES gnode graph ge/ge_api_types)
 forward_headers(TO ${host}/graph_prototype.h FOLDERS graph NAMES operator_reg)
-forward_headers(
-  TO ${host}/contexts.h FOLDERS exe_graph/runtime runtime
-  NAMES continuous_vector infer_shape_range_context kernel_context range tensor_data)
-forward_headers(TO ${host}/contexts.h FOLDERS runtime NAMES infer_shape_context storage_shape)
 forward_headers(TO ${host}/testing/context_holder.h FOLDERS exe_graph/runtime runtime NAMES kernel_run_context)
 forward_headers(
   TO ${host}/testing/context_builders.h FOLDERS . base/context_builder

@@ -16,6 +16,7 @@
 #include "ascendc/include/vusim/compute/transpose.h"
 #include "ascendc/include/vusim/constants.h"
 #include "ascendc/include/vusim/half.h"
+#include "ascendc/include/vusim/internals.h"
 #include "ascendc/include/vusim/intrinsics/cube.h"
 #include "ascendc/include/vusim/intrinsics/intrinsics.h"
 #include "ascendc/include/vusim/kernel_kind.h"

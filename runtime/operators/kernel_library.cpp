@@ -103,6 +103,11 @@ ascendc::Entry load_operator_kernel(const UserKernel& kernel, Arch arch, const O
   const FoundEntry entry = folder.find_entry(plan.entry, plan.entry_file);
   std::string before = "#define VUSIM_OPERATOR_KERNEL\n#include \"kernel_tiling/kernel_tiling.h\"\n" +
                        plan.tiling_structs + key_macro(plan.tiling_key) + type_macros();
+  for (std::string define : folder.kernel_defines()) {
+    const std::size_t sign = define.find('=');
+    before += "#define " + (sign != std::string::npos ? define.replace(sign, 1, " ") : define + " 1") + "\n";
+  }
+  before += "#define __bf16 bfloat16_t\n";
   for (const Slot& slot : plan.slots) before += slot_macros(slot);
   const Unit unit =
       entry.template_parameters.empty()

@@ -173,7 +173,8 @@ OperatorFolder::Host OperatorFolder::find_host() const {
       if (owner && owner != home()) add_folders(homes, {*owner / "op_host"});
     }
     Paths files;
-    for (const fs::path& folder : homes) std::ranges::copy_if(files_for(arch_, folder), std::back_inserter(files), is_source);
+    for (const fs::path& folder : homes)
+      std::ranges::copy_if(files_for(arch_, folder), std::back_inserter(files), is_source);
     return files;
   };
   IncludeWalk walk(collection_, host_folders());
@@ -197,7 +198,8 @@ Paths OperatorFolder::kernel_includes() const {
   Paths folders = folders_of(device_);
   add_folders(folders, build_files().kernel_flags(type()).includes);
   add_folders(folders, collection_.shared({"inc", "include/kernel"}));
-  if (const std::optional<fs::path> opbase = find_opbase()) add_folders(folders, {*opbase / "pkg_inc/op_common"});
+  if (const std::optional<fs::path> opbase = find_opbase())
+    add_folders(folders, {*opbase / "pkg_inc/op_common"});
   IncludeWalk walk(collection_, folders);
   for (const fs::path& file : files_for(arch_, device_)) walk.visit(file);
   return walk.folders();
@@ -208,11 +210,13 @@ Words OperatorFolder::kernel_defines() const { return build_files().kernel_flags
 FoundEntry OperatorFolder::find_entry(const std::string& name, const std::string& file) const {
   const std::vector<FoundEntry> entries = entries_in(files_for(arch_, device_));
   const BuildFiles files = build_files();
-  const Words built = files.kernel_sources() != nullptr ? values_of(*files.kernel_sources(), "KERNEL_SRC") : Words{};
+  const Words built =
+      files.kernel_sources() != nullptr ? values_of(*files.kernel_sources(), "KERNEL_SRC") : Words{};
   const auto fitness = [&](const FoundEntry& entry) {
     const std::string stem = entry.source.stem();
-    return std::tuple(same_name(entry.name, name), std::ranges::count(built, entry.source.lexically_relative(device_)), stem == file, same_name(stem, name),
-                      is_source(entry.source));
+    return std::tuple(same_name(entry.name, name),
+                      std::ranges::count(built, entry.source.lexically_relative(device_).string()),
+                      stem == file, same_name(stem, name), is_source(entry.source));
   };
   const auto best = std::ranges::max_element(entries, {}, fitness);
   if (best == entries.end() || (!same_name(best->name, name) && names_of(entries).size() != 1)) {

@@ -10,25 +10,37 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool is_lacking(const Definition& function, const IncludeWalk& walk) {
-  // The header that declares a name is no user of it.
+/// Whether a source gets its declarations from the file, as far as the file's name shows.
+bool is_declared_by(const Outline& source, const fs::path& file) {
+  return std::ranges::any_of(source.includes,
+                             [&](const fs::path& name) { return name.filename() == file.filename(); });
+}
+
+/// Whether the files so far declare and use a function of the source's, and do not define it.
+bool is_lacking(const Definition& function, const Outline& source, const IncludeWalk& walk) {
+  bool declared = false;
   int mentions = 0;
   for (const auto& [file, outline] : walk.files()) {
     if (outline.definitions.contains(function)) return false;
-    if (outline.names.contains(function.owner)) ++mentions;
+    if (!outline.names.contains(function.owner)) continue;
+    const bool declares_for_itself =
+        is_source(file) && function.owner == function.name && outline.names.contains("extern");
+    declared |=
+        declares_for_itself || (outline.names.contains(function.name) && is_declared_by(source, file));
+    mentions += declares_for_itself ? 2 : 1;
   }
-  return mentions > 1;
+  return declared && mentions > 1;
 }
 
 bool is_needed(const Outline& source, const std::string& type, const IncludeWalk& walk) {
   return has_name(source.operators, type) || has_name(source.served, type) ||
-         std::ranges::any_of(source.exported, [&](const Definition& function) { return is_lacking(function, walk); });
+         std::ranges::any_of(source.exported,
+                             [&](const Definition& function) { return is_lacking(function, source, walk); });
 }
 
 }  // namespace
 
-Paths with_borrowed_sources(Paths own, const std::string& type, IncludeWalk& walk,
-                            const Lenders& lenders) {
+Paths with_borrowed_sources(Paths own, const std::string& type, IncludeWalk& walk, const Lenders& lenders) {
   for (const fs::path& source : own) walk.visit(source);
   std::map<fs::path, Outline> offered;
   for (std::size_t before = 0; before != own.size();) {

@@ -14,7 +14,6 @@ using Lenders = std::function<Paths(const IncludeWalk&)>;
 
 /// `own`, and then each source of the lenders that registers something for the operator `type`, or that
 /// defines a function which those before it use. The walk visits them all.
-Paths with_borrowed_sources(Paths own, const std::string& type, IncludeWalk& walk,
-                            const Lenders& lenders);
+Paths with_borrowed_sources(Paths own, const std::string& type, IncludeWalk& walk, const Lenders& lenders);
 
 }  // namespace vusim::user

@@ -43,10 +43,10 @@ bool gives_options(const CMakeCommand& command, const std::string& chip) {
 }  // namespace
 
 Words values_of(const CMakeCommand& command, std::string_view keyword) {
-  constexpr std::array keywords{"ACLNNTYPE",      "AUTO_SYNC", "COMPUTE_UNIT", "COMPUTE_UNITS", "DEPENDENCIES",
-                                "DISABLE_IN_OPP", "DIR",       "HOSTCPU",      "HOSTNAME",      "IMPL_MODE",
-                                "KERNEL_SRC",     "MODE",      "OP_NAME",      "OPTIONS",       "OPTYPE",
-                                "SIMPLIFIED_KEY", "TILING_DIR"};
+  constexpr std::array keywords{
+      "ACLNNTYPE", "AUTO_SYNC", "COMPUTE_UNIT", "COMPUTE_UNITS",  "DEPENDENCIES", "DISABLE_IN_OPP",
+      "DIR",       "HOSTCPU",   "HOSTNAME",     "IMPL_MODE",      "KERNEL_SRC",   "MODE",
+      "OP_NAME",   "OPTIONS",   "OPTYPE",       "SIMPLIFIED_KEY", "TILING_DIR"};
   Words values;
   std::string_view current;
   for (const std::string& argument : command.arguments) {

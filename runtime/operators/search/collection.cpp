@@ -40,7 +40,8 @@ std::optional<fs::path> find_opbase() {
   const char* named = std::getenv("VUSIM_OPBASE");
   if (named == nullptr || *named == '\0') return std::nullopt;
   if (!is_folder(fs::path(named) / "pkg_inc/op_common"))
-    throw InputError({named}, "VUSIM_OPBASE names no checkout of opbase: there is no pkg_inc/op_common in it");
+    throw InputError({named},
+                     "VUSIM_OPBASE names no checkout of opbase: there is no pkg_inc/op_common in it");
   return fs::canonical(named);
 }
 
@@ -79,7 +80,7 @@ std::optional<fs::path> Collection::owner_of(const fs::path& file) const {
   std::optional<fs::path> owner;
   for (fs::path above = file.parent_path(); above.has_relative_path(); above = above.parent_path()) {
     if (above == top) return owner;
-    if (!owner && is_operator(above)) owner = above;
+    if (!owner && above.filename() != "common" && is_operator(above)) owner = above;
   }
   return std::nullopt;
 }

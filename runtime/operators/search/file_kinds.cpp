@@ -13,7 +13,8 @@ namespace fs = std::filesystem;
 
 /// By its folders, and by the end of its name.
 bool is_foreign(const fs::path& relative, Arch arch) {
-  std::vector<std::string> marks{"arch35", "arch38", "apt", "regbase", "op_api", "tests", "ut", "build", "build_out"};
+  std::vector<std::string> marks{"arch35", "arch38", "apt",   "regbase",  "op_api",
+                                 "tests",  "ut",     "build", "build_out"};
   for (const ArchTraits& other : arch_table) {
     for (const std::string_view folder : other.source_folders) {
       if (other.arch != arch && !folder.empty()) marks.emplace_back(folder);
@@ -47,13 +48,14 @@ bool is_source(const fs::path& file) {
 bool is_host_source(const fs::path& file, const Outline& outline) {
   const auto has = [&](const char* word) { return outline.names.contains(word); };
   const bool is_interface = file.filename().string().starts_with("aclnn") || has("aclOpExecutor");
-  return is_source(file) &&
-         (!outline.operators.empty() || !(is_interface || has("__aicore__") || has("__global__") || has("main")));
+  return is_source(file) && (!outline.operators.empty() ||
+                             !(is_interface || has("__aicore__") || has("__global__") || has("main")));
 }
 
 Paths files_for(Arch arch, const fs::path& folder) {
   Paths files = code_below(folder);
-  std::erase_if(files, [&](const fs::path& file) { return is_foreign(file.lexically_relative(folder), arch); });
+  std::erase_if(files,
+                [&](const fs::path& file) { return is_foreign(file.lexically_relative(folder), arch); });
   return files;
 }
 

@@ -50,7 +50,8 @@ std::optional<fs::path> IncludeWalk::find_staged(const fs::path& name) const {
   Paths homes;
   if (home == "inc" || home == "common") homes = collection_.shared({"inc/op_kernel", "include/kernel"});
   for (const fs::path& sibling : collection_.siblings(home)) homes.push_back(sibling / "op_kernel");
-  const auto found = std::ranges::find_if(homes, [&](const fs::path& folder) { return is_file(folder / rest); });
+  const auto found =
+      std::ranges::find_if(homes, [&](const fs::path& folder) { return is_file(folder / rest); });
   return found != homes.end() ? std::optional(*found / rest) : std::nullopt;
 }
 

@@ -231,6 +231,7 @@ VUSIM_RAW_COPY(copy_ubuf_to_gm_align_b32, copy_pad, ub_to_gm, 4)
       AscendC::SetMaskNorm(caller);
     }
     static void ResetMask(Caller caller = {}) { AscendC::ResetMask(caller); }
+    static std::int64_t GetRsvdCnt(Caller caller = {}) { return get_rsvd_cnt(caller); }
     /// 1 lets floats overflow to infinity.
     static void SetOverflow(std::uint64_t ctrlValue, Caller caller = {}) {
       SetSaturationFlag<SaturationMode::FLOAT>(ctrlValue != 1, caller);

@@ -36,6 +36,7 @@ void fail_assertion(SourceSite site, const char* condition, const char* format =
 #define ASSERT(...) \
   ((__VA_ARGS__) ? void() : vusim::ascendc::erasable_assertion_failed({__FILE__, __LINE__}, #__VA_ARGS__))
 #define ASCENDC_ASSERT(condition, ...) ASSERT(condition)
+#define ASSERT_MSG(condition, ...) ASSERT(condition)
 #define KERNEL_LOG(level, format, ...) AscendC::PRINTF(#level ": " format "\n" __VA_OPT__(, ) __VA_ARGS__)
 #define ASCENDC_DEBUG_ASSERT(...) ASCENDC_ASSERT(__VA_ARGS__)
 

@@ -271,6 +271,9 @@ class TilingContext : public ExtendedKernelContext {
     return inputs().at(index, instance);
   }
   const StorageShape* GetOutputShape(Index index) const { return outputs().at(index); }
+  // The inputs that tiling sees are dense.
+  bool InputIsView(Index /*index*/) const { return false; }
+  const Stride* GetInputStride(Index /*index*/) const { return nullptr; }
   std::int32_t GetDeterministic() const { return node_->deterministic; }
   std::int32_t GetDeterministicLevel() const { return node_->deterministic_level; }
   template <class T = void>

@@ -249,6 +249,7 @@ struct OpAICoreDef {
     launches_when_empty = launch;
     return *this;
   }
+  VUSIM_CHAINS(GetCheckSupport)
   VUSIM_CHAINS(SetCheckSupport)
   VUSIM_CHAINS(SetOpSelectFormat)
   VUSIM_CHAINS(SetOpSpecInfo)

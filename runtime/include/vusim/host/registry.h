@@ -111,6 +111,18 @@ class OpImplRegisterV2 {
 
 }  // namespace gert
 
+namespace optiling {
+
+/// Registers a function that only the graph engine calls.
+struct OpCheckFuncHelper {
+  template <class Function>
+  OpCheckFuncHelper(const char* /*kind*/, const char* /*type*/, const Function& /*function*/) {}
+};
+
+}  // namespace optiling
+
+#define FUNC_CHECK_SUPPORTED "check_supported"
+#define FUNC_OP_SELECT_FORMAT "op_select_format"
 #define OP_ADD(type, ...) VUSIM_AT_LOAD = &::vusim::host::operators[#type].definition.emplace(type(#type))
 #define REGISTER_OP_AICORE_CONFIG(type, soc, ...) \
   VUSIM_AT_LOAD = ::vusim::host::operators[#type].configs.emplace(#soc, (__VA_ARGS__)()).second

@@ -1,5 +1,8 @@
-// Integer division for tiling functions. A divisor of 0 is no fault.
+// Arithmetic for tiling functions. A divisor of 0 is no fault.
 #pragma once
+
+#include <limits>
+#include <type_traits>
 
 namespace Ops::Base {
 
@@ -23,6 +26,13 @@ constexpr T FloorAlign(T value, T unit) {
 template <class T>
 constexpr T CeilAlign(T value, T unit) {
   return CeilDiv(value, unit) * unit;
+}
+
+/// The margin is assumed.
+template <class T, class = std::enable_if_t<std::is_floating_point_v<T>>>
+constexpr bool IsFloatEqual(T first, T second) {
+  return first == second ||
+         (first < second ? second - first : first - second) <= std::numeric_limits<T>::epsilon();
 }
 
 }  // namespace Ops::Base

@@ -64,6 +64,11 @@ class Shape {
   std::array<std::int64_t, kMaxDimNum> dims_{};
 };
 
+struct Stride : Shape {
+  using Shape::Shape;
+  std::int64_t GetStride(std::size_t index) const { return GetDim(index); }
+};
+
 class StorageShape {
  public:
   StorageShape() = default;

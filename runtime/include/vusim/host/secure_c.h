@@ -33,6 +33,12 @@ inline errno_t strcpy_s(char* to, std::size_t capacity, const char* from) {
   return memmove_s(to, capacity, from, std::strlen(from) + 1);
 }
 
+inline errno_t strcat_s(char* to, std::size_t capacity, const char* from) {
+  if (to == nullptr) return EINVAL;
+  const std::size_t used = strnlen(to, capacity);
+  return strcpy_s(to + used, capacity - used, from);
+}
+
 template <class... Values>
 int sprintf_s(char* to, std::size_t capacity, const char* format, Values... values) {
   const int length = std::snprintf(to, capacity, format, values...);

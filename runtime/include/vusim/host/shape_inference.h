@@ -8,6 +8,9 @@
 
 #include "runtime/include/vusim/host/log.h"
 
+/// Marks what a library of helpers exports.
+#define OPBASE_API
+
 namespace vusim::host {
 
 /// `keep` leaves a 1 for each reduced axis.
@@ -19,7 +22,10 @@ ge::graphStatus reduce_axes(gert::Shape input, const Axis* axes, std::int32_t co
   const auto limit = static_cast<std::int64_t>(reduced.size());
   for (std::int32_t index = 0; index < count; ++index) {
     const std::int64_t axis = axes[index];
-    OP_LOGE_IF(axis < -limit || axis >= limit, ge::GRAPH_FAILED, "", "there is no axis %ld", axis);
+    if (axis < -limit || axis >= limit) {
+      log_error("there is no axis %ld", axis);
+      return ge::GRAPH_FAILED;
+    }
     reduced[(axis + limit) % limit] = true;
   }
   output.SetScalar();
@@ -88,8 +94,10 @@ inline bool BroadcastShape(const gert::Shape* first, const gert::Shape* second, 
   for (std::size_t axis = 0; axis < shorter.GetDimNum(); ++axis) {
     std::int64_t& dim = result[axis + result.GetDimNum() - shorter.GetDimNum()];
     if (dim == 1) dim = shorter[axis];
-    OP_LOGE_IF(shorter[axis] != 1 && shorter[axis] != dim, false, "", "the shapes %s and %s do not broadcast",
-               ToString(*first), ToString(*second));
+    if (shorter[axis] != 1 && shorter[axis] != dim) {
+      vusim::host::log_error("the shapes %s and %s do not broadcast", ToString(*first), ToString(*second));
+      return false;
+    }
   }
   *output = result;
   return true;
@@ -105,7 +113,10 @@ inline ge::graphStatus InferShape4Broadcast(gert::InferShapeContext* context, st
   std::vector<const gert::Shape*> shapes(inputs);
   for (std::size_t index = 0; index < inputs; ++index) {
     shapes[index] = context->GetInputShape(index);
-    OP_CHECK_NULL_WITH_CONTEXT(context, shapes[index]);
+    if (shapes[index] == nullptr) {
+      vusim::host::log_error("there is no input %zu", index);
+      return ge::GRAPH_FAILED;
+    }
   }
   return BroadcastShape(shapes, context->GetOutputShape(0)) ? ge::GRAPH_SUCCESS : ge::GRAPH_FAILED;
 }

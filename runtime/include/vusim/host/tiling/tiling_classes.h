@@ -1,5 +1,5 @@
-// Tiling written as classes that are tried in turn, and the helpers that come with them. Each of the vendor's
-// operator collections has these names in a namespace of its own.
+// Tiling classes that are tried in turn. Each of the vendor's collections has these names in a namespace of
+// its own, so this serves an operator that was taken out of its collection.
 #pragma once
 
 #include <cstdint>
@@ -7,63 +7,11 @@
 #include <memory>
 #include <string>
 
-#include "runtime/include/vusim/host/log.h"
-#include "runtime/include/vusim/host/registry.h"
+#include "runtime/include/vusim/host/tiling/tiling_base.h"
 
 namespace vusim::host::collections {
 
-inline const gert::Shape& EnsureNotScalar(const gert::Shape& shape) {
-  static const gert::Shape one{1};
-  return shape.IsScalar() ? one : shape;
-}
-
-/// Neither arch has the register-based vector unit.
-inline bool IsRegbaseSocVersion(const gert::ExtendedKernelContext* /*context*/ = nullptr) { return false; }
-
-struct AiCoreParams {
-  std::uint64_t ubSize = 0, blockDim = 0, numBlocks = 0, aicNum = 0, l1Size = 0, l0aSize = 0, l0bSize = 0,
-                l0cSize = 0;
-};
-
-class TilingBaseClass {
- public:
-  explicit TilingBaseClass(gert::TilingContext* context) : context_(context) {}
-  virtual ~TilingBaseClass() = default;
-
-  /// GRAPH_PARAM_INVALID leaves the inputs to the next class.
-  ge::graphStatus DoTiling() {
-    using Self = TilingBaseClass;
-    for (const auto step :
-         {&Self::GetShapeAttrsInfo, &Self::GetPlatformInfo, &Self::capability, &Self::DoOpTiling,
-          &Self::DoLibApiTiling, &Self::GetWorkspaceSize, &Self::PostTiling}) {
-      if (const ge::graphStatus status = (this->*step)(); status != ge::GRAPH_SUCCESS) return status;
-    }
-    return context_->SetTilingKey(GetTilingKey());
-  }
-  virtual void Reset(gert::TilingContext* context) { context_ = context; }
-
- protected:
-  virtual bool IsCapable() = 0;
-  virtual ge::graphStatus GetPlatformInfo() = 0;
-  virtual ge::graphStatus GetShapeAttrsInfo() = 0;
-  virtual ge::graphStatus DoOpTiling() = 0;
-  virtual ge::graphStatus DoLibApiTiling() = 0;
-  virtual ge::graphStatus GetWorkspaceSize() = 0;
-  virtual ge::graphStatus PostTiling() = 0;
-  virtual std::uint64_t GetTilingKey() const = 0;
-  virtual void DumpTilingInfo() {}
-
-  gert::TilingContext* context_;
-  std::unique_ptr<platform_ascendc::PlatformAscendC> ascendcPlatform_;
-  std::uint32_t blockDim_ = 0;
-  std::uint32_t numBlocks_ = 0;
-  std::uint64_t workspaceSize_ = 0;
-  std::uint64_t tilingKey_ = 0;
-  AiCoreParams aicoreParams_;
-
- private:
-  ge::graphStatus capability() { return IsCapable() ? ge::GRAPH_SUCCESS : ge::GRAPH_PARAM_INVALID; }
-};
+using namespace tiling_base;
 
 class TilingRegistry {
  public:
@@ -117,6 +65,10 @@ namespace optiling {
 using namespace vusim::host::collections;
 }
 
+#ifndef REGISTER_TILING_TEMPLATE
 #define REGISTER_TILING_TEMPLATE(type, name, priority) \
   VUSIM_AT_LOAD = ::vusim::host::collections::TilingRegistry::GetInstance().add<name>(type, priority)
+#endif
+#ifndef REGISTER_OPS_TILING_TEMPLATE
 #define REGISTER_OPS_TILING_TEMPLATE(type, name, priority) REGISTER_TILING_TEMPLATE(#type, name, priority)
+#endif

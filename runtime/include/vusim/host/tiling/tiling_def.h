@@ -91,6 +91,19 @@ bool register_tiling_class(const char* key, const char* name) {
   return true;
 }
 
+/// The buffers that SetDataPtr was given. An object has no room for one, since it is laid out as the kernel's
+/// struct is. The map outlives every object.
+template <class T>
+std::map<const T*, void*>& data_pointers() {
+  static auto* const pointers = new std::map<const T*, void*>;
+  return *pointers;
+}
+
+template <class T>
+void save_to_data_pointer(const T& data) {
+  if (const auto found = data_pointers<T>().extract(&data)) data.SaveToBuffer(found.mapped(), sizeof data);
+}
+
 }  // namespace vusim::host
 
 namespace optiling {}
@@ -101,13 +114,20 @@ namespace optiling {}
 #define VUSIM_AT_LOAD [[maybe_unused]] static const auto VUSIM_JOIN(vusim_registered_, __COUNTER__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
-#define BEGIN_TILING_DATA_DEF(name)                                                 \
-  class alignas(8) name {                                                           \
-   public:                                                                          \
-    using DefinedByMacros = void;                                                   \
-    std::size_t GetDataSize() const { return sizeof *this; }                        \
-    void SaveToBuffer(void* buffer, std::size_t capacity) const {                   \
-      std::memcpy(buffer, this, sizeof *this < capacity ? sizeof *this : capacity); \
+#define BEGIN_TILING_DATA_DEF(name)                                                        \
+  class alignas(8) name {                                                                  \
+   public:                                                                                 \
+    using DefinedByMacros = void;                                                          \
+    name() = default;                                                                      \
+    explicit name(void* buffer) { SetDataPtr(buffer); }                                    \
+    name(const name&) = default;                                                           \
+    name& operator=(const name&) = default;                                                \
+    ~name() { ::vusim::host::save_to_data_pointer(*this); }                                \
+    void SetDataPtr(void* buffer) { ::vusim::host::data_pointers<name>()[this] = buffer; } \
+    std::size_t GetDataSize() const { return sizeof *this; }                               \
+    void SaveToBuffer(void* buffer, std::size_t capacity) const {                          \
+      std::memcpy(buffer, static_cast<const void*>(this),                                  \
+                  sizeof *this < capacity ? sizeof *this : capacity);                      \
     }
 
 #define TILING_DATA_FIELD_DEF(type, name)          \
