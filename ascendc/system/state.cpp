@@ -63,7 +63,10 @@ void SetSysWorkspace(std::uint8_t* workspace) { current_context().system_workspa
 std::uint8_t* GetSysWorkSpacePtr() { return current_context().system_workspace; }
 std::uint8_t* GetUserWorkspace(std::uint8_t* workspace) {
   if (workspace == nullptr) return nullptr;
-  return workspace + traits_of(vusim::ascendc::current_arch()).system_workspace_bytes;
+  const std::uint32_t reserved = traits_of(vusim::ascendc::current_arch()).system_workspace_bytes;
+  // Under HAVE_WORKSPACE a kernel's argument has been moved already.
+  const std::uint8_t* const system = GetSysWorkSpacePtr();
+  return system != nullptr && workspace == system + reserved ? workspace : workspace + reserved;
 }
 
 void GetStoreAtomicConfig(std::uint16_t& atomicType, std::uint16_t& atomicOp) {

@@ -43,6 +43,7 @@ constexpr auto signatures = std::to_array<Signature>({
     {event_log, "vusim-log"},
     {waveform, "\0\0\0\0\0\0\0\x01\x49"sv},  // FST's first block, and its length
     {built, "\177ELF"},
+    {built, "!<arch>"},
     {built, "BC\xC0\xDE"},  // clang's objects under -flto
     {built, "#0\""},        // preprocessed
     {built, "#1\""},

@@ -10,3 +10,5 @@ vusim_precompile(vusim_acl part)
 target_link_libraries(vusim_acl PRIVATE vusim_runtime fmt::fmt)
 # A host's function may have the name of one of ours.
 target_link_options(vusim_acl PRIVATE ${whole_api} LINKER:-Bsymbolic-functions)
+# The device lasts as long as the process, even if it came by dlopen.
+target_link_options(vusim_acl PRIVATE LINKER:-z,nodelete)

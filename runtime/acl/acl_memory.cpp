@@ -154,6 +154,7 @@ class MemoryCall : public HostCall {
     std::memmove(to, from, count);
     if (in_gm(target)) return carry_definedness(source, bytes, *target, target->run_at(to, count));
     report_undefined(source, bytes);
+    if (!call_.by_vusim_cc) report_to_unseen_host(source, bytes);
     device_->shadow.follow_download(source, bytes, to, copied_by());
   }
 
@@ -240,6 +241,26 @@ class MemoryCall : public HostCall {
     }
   }
 
+  /// What such a host does with the bytes is not known, but a copy with no defined byte can serve no result.
+  void report_to_unseen_host(const Allocation& source, Run bytes) {
+    if (static bool is_told = false; !std::exchange(is_told, true)) {
+      print_error(
+          "vusim: note: vusim cc did not compile this host, so its own loads and stores go unchecked: its "
+          "use of "
+          "undefined bytes, of device memory, and of memory that a stream is still using");
+    }
+    const std::uint64_t undefined = source.memory->definedness().count_undefined(bytes);
+    if (undefined == 0 || source.undefined_stores.any_of(bytes, [](Run, const auto&) { return true; }))
+      return;
+    device_->report(
+        Rule::uninit_read, call_.site,
+        fmt::format("{} copies back {} bytes, and nothing has written {}", name_, bytes.size,
+                    undefined == bytes.size ? "any of them" : fmt::format("{} of them", undefined)),
+        {fmt::format("they are in {}", describe(source)),
+         source.last_user.empty() ? "no launch has used it" : "it was last used by " + source.last_user},
+        undefined == bytes.size ? Severity::error : Severity::note);
+  }
+
   aclError check(const void* pointer, const Allocation* allocation, std::string_view role, std::size_t count,
                  std::size_t room) {
     if (pointer == nullptr && count != 0) return fail(Rule::gm_bounds, fmt::format("with a null {}", role));
@@ -273,7 +294,7 @@ using vusim::runtime::Heap;
 using vusim::runtime::MemoryCall;
 
 void* AscendC::GmAlloc(std::size_t size, vusim::runtime::HostSite site) {
-  vusim_announce_call(site.file, site.line, "");
+  vusim_announce_call(site.file, site.line, "", true);
   void* pointer = nullptr;
   MemoryCall("GmAlloc").allocate(Heap::shared, &pointer, size);
   return pointer;
@@ -281,7 +302,7 @@ void* AscendC::GmAlloc(std::size_t size, vusim::runtime::HostSite site) {
 
 void AscendC::GmFree(void* pointer, vusim::runtime::HostSite site) {
   if (pointer == nullptr) return;
-  vusim_announce_call(site.file, site.line, "");
+  vusim_announce_call(site.file, site.line, "", true);
   MemoryCall("GmFree").free(false, pointer);
 }
 

@@ -1,7 +1,5 @@
 #include "runtime/acl/device.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <iostream>
@@ -27,7 +25,7 @@ constinit bool built_strict = false;
 [[noreturn]] void end_program(int status) {
   std::cout.flush();
   std::fflush(nullptr);
-  _exit(status);
+  exit_unannounced(status);
 }
 
 template <class Action>

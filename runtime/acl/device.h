@@ -62,5 +62,7 @@ class DeviceLock {
 
 /// Writes the reports, and ends the program at once as a failure.
 [[noreturn]] void abandon_program();
+/// As the C library's `_exit`, which this library replaces.
+[[noreturn]] void exit_unannounced(int status);
 
 }  // namespace vusim::runtime

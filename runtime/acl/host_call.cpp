@@ -32,6 +32,6 @@ aclError HostCall::fail(Rule rule, std::string_view what, aclError error, Severi
 
 }  // namespace vusim::runtime
 
-void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments) {
-  vusim::runtime::announced = {{file, line}, arguments};
+void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments, bool by_vusim_cc) {
+  vusim::runtime::announced = {{file, line}, arguments, by_vusim_cc};
 }

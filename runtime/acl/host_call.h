@@ -24,6 +24,7 @@ class HostCall {
   struct Announcement {
     SourceSite site{};
     const char* arguments = "";
+    bool by_vusim_cc = false;  ///< otherwise the caller's own loads and stores are not seen
   };
 
   explicit HostCall(std::string_view name);

@@ -78,12 +78,15 @@ bool take_vendor_flag(std::string_view word, ConfigOverrides& machine) {
   const std::string_view value = word.substr(std::min(flag.size() + 1, word.size()));
   if (is_any(flag, {"--npu-arch", "--npu-soc", "--cce-aicore-arch", "--cce-soc-version"})) {
     machine.config = preset_for(flag, value);
+  } else if (flag == "--enable-simt") {
+    throw std::runtime_error("not supported by vusim: --enable-simt");
   } else if (flag == "--cce-auto-sync") {
     machine.settings.emplace_back(is_any(value, {"off", "false", "0"}) ? "auto_sync=false"
                                                                        : "auto_sync=true");
   }
   return starts_with_any(flag, {"--npu-", "--cce-", "-cce-", "--asc-", "-Xaicore", "-Xhost"}) ||
-         is_any(flag, {"-dc", "--sanitizer", "--gcc-toolchain", "--run-mode"});
+         is_any(flag, {"-lineinfo", "--sanitizer", "--gcc-toolchain", "--run-mode",
+                       "-forward-options-to-host-compiler"});
 }
 
 class Sorter {
@@ -92,7 +95,7 @@ class Sorter {
     for (auto word = words.begin(); word != words.end(); ++word) {
       const auto flag =
           std::ranges::find_if(value_flags, [&](auto each) { return word->starts_with(each.name); });
-      if (flag == value_flags.end()) {
+      if (flag == value_flags.end() || is_any(*word, {"-lib", "-lineinfo"})) {
         take(*word);
       } else if (*word != flag->name) {
         take(*flag, word->substr(flag->name.size() + (flag->name == "--param" ? 1 : 0)));
@@ -121,7 +124,11 @@ class Sorter {
 
   void take(const std::string& word) {
     if (!word.starts_with('-')) return take_file(word);
-    if (!take_vendor_flag(word, sorted_.machine)) take_flag(word);
+    if (is_any(word, {"-lib", "--cce-build-static-lib"})) {
+      sorted_.archives = true;
+    } else if (!take_vendor_flag(word, sorted_.machine)) {
+      take_flag(word == "-dc" ? "-c" : word == "--shared" ? "-shared" : word);
+    }
   }
 
   void take_flag(const std::string& word) {
@@ -129,6 +136,8 @@ class Sorter {
       sorted_.stop = word;
     } else if (word == "--strict") {
       sorted_.strict = true;
+    } else if (word == "--launch-stubs") {
+      sorted_.launch_stubs = true;
     } else if (word.starts_with("-M")) {
       sorted_.dependencies.push_back(word);
     } else if (starts_with_any(word, {"-Wl,", "-static", "-fuse-ld"}) ||

@@ -39,7 +39,9 @@ struct Arguments {
   std::vector<std::filesystem::path> include_folders{};
   /// What the vendor's flags ask for.
   ConfigOverrides machine{};
-  bool strict = false;  ///< a warning fails the program
+  bool strict = false;        ///< a warning fails the program
+  bool launch_stubs = false;  ///< as add_launch_stubs says
+  bool archives = false;      ///< the product is a static library
 };
 
 /// Throws std::runtime_error.

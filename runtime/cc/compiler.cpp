@@ -14,6 +14,7 @@
 #include "runtime/cc/device_assembly.h"
 #include "runtime/cc/gm_qualifier.h"
 #include "runtime/cc/instrumentation.h"
+#include "runtime/cc/launch_stubs.h"
 #include "runtime/cc/launch_syntax.h"
 #include "runtime/cc/precompiled_header.h"
 #include "runtime/cc/qualifiers.h"
@@ -228,6 +229,7 @@ class Build {
     unit.code = unit.code + instrumentation_.for_text(expansion.as_written);
     const bool has_two_passes = needs_host_pass(unit, expansion);
     if (has_two_passes && !add_host_pass(unit, dependencies, expansion)) return false;
+    if (arguments_.launch_stubs) add_stubs(expansion);
     const std::optional<std::string> rewritten =
         in_plain_cpp(std::move(expansion.text), expansion.is_changed || has_two_passes);
     if (!rewritten) return run(reading(unit) + dependencies + ending);
@@ -258,6 +260,8 @@ class Build {
               including("runtime/include/vusim/runtime/machine.h");
     }
     if (unit.side == Side::device) words = words + instrumentation_.announcing();
+    if (unit.side == Side::device && arguments_.launch_stubs)
+      words = words + including("runtime/include/vusim/runtime/launch_stub.h");
     return words + unit.after_api + before_source + arguments_.search + Words{"-x", "c++", unit.source.path};
   }
 
@@ -320,7 +324,23 @@ class Build {
     return true;
   }
 
+  void add_stubs(Expansion& expansion) const {
+    std::optional<std::string> text = add_launch_stubs(expansion.text, arguments_.macros);
+    expansion.is_changed |= text.has_value();
+    if (text) expansion.text = std::move(*text);
+  }
+
+  bool archive() {
+    const std::string output = arguments_.output.value_or("a.out");
+    Words command{"ar", "qcs", output};
+    std::ranges::copy_if(arguments_.link, std::back_inserter(command),
+                         [](const std::string& word) { return word.ends_with(".o"); });
+    if (fs::is_regular_file(output)) fs::remove(output);
+    return keep(run_tool(command, ".", "A static library takes ar, from binutils"));
+  }
+
   bool link() {
+    if (arguments_.archives) return archive();
     const Words supplier = request_.linkage == Linkage::plugin
                                ? Words{"-shared", "-Wl,-Bsymbolic-functions"}
                                : Words{installation_.runtime, "-Xlinker", "-rpath", "-Xlinker",

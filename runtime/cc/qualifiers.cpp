@@ -8,7 +8,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/cc/tokens.h"
+#include "runtime/cc/kernels.h"
 
 namespace vusim::cc {
 namespace {
@@ -19,28 +19,6 @@ std::vector<Tokens> arguments_of_each(Token word, Tokens tokens) {
     if (tokens[at] == word) found.push_back(inside_brackets(tokens, at + 1));
   }
   return found;
-}
-
-struct Kernel {
-  Token name;
-  Tokens head;
-  Tokens body;  ///< within its braces
-};
-
-/// Gives nothing for a declaration.
-std::optional<Kernel> kernel_at(Tokens tokens, std::size_t global) {
-  std::size_t start = global;
-  while (start > 0 && !is_any(tokens[start - 1], {";", "{", "}"})) --start;
-  Token name;
-  for (std::size_t at = global + 1; at < tokens.size() && tokens[at] != ";"; ++at) {
-    if (tokens[at] == "{")
-      return Kernel{name, tokens.subspan(start, at - start), inside_brackets(tokens, at)};
-    if (tokens[at] != "(") continue;
-    if (is_name(tokens[at - 1]) && !is_any(tokens[at - 1], {"__mix__", "__attribute__", "noexcept"}))
-      name = tokens[at - 1];
-    at += inside_brackets(tokens, at).size() + 1;
-  }
-  return std::nullopt;
 }
 
 std::string kind_by_qualifier(Tokens head) {
@@ -124,11 +102,8 @@ std::optional<std::string> rewrite_host_overloads(std::string_view text) {
 std::optional<std::string> rewrite_kernel_kinds(std::string_view text) {
   if (text.find("__global__") == std::string_view::npos) return std::nullopt;
   const std::vector<Token> tokens = tokenise(text);
-  std::vector<Kernel> kernels;
-  for (std::size_t at = 0; at < tokens.size(); ++at) {
-    const std::optional<Kernel> kernel = tokens[at] == "__global__" ? kernel_at(tokens, at) : std::nullopt;
-    if (kernel && !kernel->body.empty()) kernels.push_back(*kernel);
-  }
+  std::vector<Kernel> kernels = kernels_in(tokens);
+  std::erase_if(kernels, [](const Kernel& kernel) { return kernel.body.empty(); });
 
   const Tokens elsewhere = type_stated_elsewhere(tokens, kernels);
   std::map<const char*, std::string> insertions;
@@ -137,8 +112,7 @@ std::optional<std::string> rewrite_kernel_kinds(std::string_view text) {
     const std::string kind = kind_of(kernel, elsewhere);
     if (kind.empty()) continue;
     stating.insert(kernel.name);
-    const Token brace = *(kernel.body.data() - 1);
-    insertions[brace.data() + 1] =
+    insertions[kernel.opening_brace().front().data() + 1] =
         fmt::format(" if (!::vusim::ascendc::enter_kernel({})) {{ return; }}", kind);
   }
   for (const Tokens function : arguments_of_each("__states_kind__", tokens)) {

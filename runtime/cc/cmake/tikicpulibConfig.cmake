@@ -1,6 +1,7 @@
 # find_package(tikicpulib): a target for each chip. What links to one is a test for a CPU, and is compiled by vusim cc.
 
 include("${CMAKE_CURRENT_LIST_DIR}/Prefix.cmake")
+include(GNUInstallDirs)
 
 # vusim cc refuses a chip that it does not model, by its name.
 foreach(chip IN ITEMS 310B1 310P 310P1 310P3 910 910A 910B 910B1 910B2 910B2C 910B3 910B4 910_93 910_9362 910_9372

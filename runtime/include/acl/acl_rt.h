@@ -120,16 +120,22 @@ aclError aclrtMemInvalidate(void* devPtr, std::size_t size);
 aclError aclrtGetMemInfo(aclrtMemAttr attr, std::size_t* free, std::size_t* total);
 }
 
-/// Says where this thread's next call stands in the source, and how its arguments were written.
-void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments);
+/// Says where this thread's next call stands in the source, how its arguments were written, and whether vusim
+/// cc compiled it.
+void vusim_announce_call(const char* file, std::uint32_t line, const char* arguments, bool by_vusim_cc);
 
 // Findings name the host's line through these. Taking a function's address still gives the function.
 template <class Function>
-Function* vusim_called_at(Function* function, const char* file, std::uint32_t line, const char* arguments) {
-  vusim_announce_call(file, line, arguments);
+Function* vusim_called_at(Function* function, const char* file, std::uint32_t line, const char* arguments,
+                          bool by_vusim_cc) {
+  vusim_announce_call(file, line, arguments, by_vusim_cc);
   return function;
 }
-#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, __FILE__, __LINE__, text)
+#ifdef VUSIM_MACHINE
+#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, __FILE__, __LINE__, text, true)
+#else
+#define VUSIM_ACL_CALL(function, text) vusim_called_at(function, __FILE__, __LINE__, text, false)
+#endif
 
 #define aclrtMalloc(...) VUSIM_ACL_CALL(aclrtMalloc, #__VA_ARGS__)(__VA_ARGS__)
 #define aclrtMallocAlign32(...) VUSIM_ACL_CALL(aclrtMallocAlign32, #__VA_ARGS__)(__VA_ARGS__)
