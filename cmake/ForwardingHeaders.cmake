@@ -78,6 +78,8 @@ forward_headers(
         conv/conv3d/conv3d_api conv_backprop/conv3d_bp_filter_api conv_backprop/conv3d_bp_input_api)
 forward_headers(TO ${api} FOLDERS . NAMES kernel_cube_intf simt_api/asc_simt tensor_api/tensor)
 
+forward_headers(TO runtime/include/acl/acl.h FOLDERS acl NAMES acl_mdl acl_op_compiler)
+
 # An operator's host side.
 set(host runtime/include/vusim/host)
 set(utilities util op_host/util op_common/op_host/util)

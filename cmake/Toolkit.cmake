@@ -4,9 +4,9 @@ cmake_policy(VERSION 3.25)
 
 # What projects link to beside their kernels. The runtime library stands in for all of it.
 set(vendor_libraries
-    acl_op_compiler acl_rt ascend_dump ascend_hal ascendalog ascendc_runtime ascendcl c_sec error_manager exe_graph
-    graph graph_base metadef mmpa msprofiler nnopbase npu_drv_camodel opapi opapi_cv opapi_math opapi_nn
-    opapi_transformer platform profapi register rt2_registry runtime runtime_camodel tiling_api unified_dlog)
+    acl_mdl acl_op_compiler acl_op_executor acl_rt ascend_dump ascend_hal ascendalog ascendc_runtime ascendcl c_sec
+    error_manager exe_graph graph graph_base metadef mmpa msprofiler nnopbase npu_drv_camodel opapi opapi_cv opapi_math
+    opapi_nn opapi_transformer platform profapi register rt2_registry runtime runtime_camodel tiling_api unified_dlog)
 
 # link_to(TARGET LINK...): relative links, so that the prefix can move.
 function(link_to target)
@@ -39,6 +39,7 @@ function(link_toolkit prefix headers cpu)
 
   link_to("${prefix}/bin/vusim" "${root}/bin/vusim")
   link_to("${root}/bin/bisheng" "${root}/bin/ccec")
+  link_to("${root}/bin/atc" "${root}/bin/opc" "${root}/toolkit/tools/opbuild/op_build")
 
   # The loader takes all names of one file for one library, so a process has one device.
   foreach(name IN LISTS vendor_libraries ITEMS vusim_runtime)

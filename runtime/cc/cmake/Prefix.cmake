@@ -33,6 +33,11 @@ function(vusim_add_launchers folder)
   foreach(target IN LISTS targets)
     get_target_property(type ${target} TYPE)
     if(NOT type MATCHES "INTERFACE_LIBRARY|UTILITY")
+      # The tiling functions are all in headers, which need C++20.
+      get_property(libraries TARGET ${target} PROPERTY LINK_LIBRARIES)
+      if(libraries MATCHES "(^|[;:])(tiling_api|platform)($|[;>])")
+        set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES vusim::cc)
+      endif()
       get_property(own TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER)
       set_property(TARGET ${target} PROPERTY CXX_COMPILER_LAUNCHER
                    "$<IF:$<BOOL:$<TARGET_PROPERTY:${target},VUSIM_CC>>,${vusim};cc;--compiler,${own}>")
