@@ -128,3 +128,16 @@ forward_headers(
   NAMES context_holder op_context_builder_base op_infer_datatype_context_builder op_infer_shape_context_builder
         op_infer_shape_range_context_builder op_tiling_context_builder op_tiling_parse_context_builder)
 forward_headers(TO ${host}/testing/space_registry.h FOLDERS base/registry NAMES op_impl_space_registry_v2)
+
+# An operator's hand-written aclnn layer. A collection's own headers of these names come first.
+set(opdev runtime/include/vusim/opdev)
+forward_headers(TO ${host}/log.h FOLDERS opdev NAMES op_log)
+forward_headers(TO ${opdev}/platform.h FOLDERS opdev aclnn/opdev NAMES platform)
+forward_headers(
+  TO ${opdev}/executor.h FOLDERS opdev aclnn/opdev
+  NAMES aicpu/aicpu_task bfloat16 common_types data_type_utils fast_vector format_utils fp16_t framework_op
+        make_op_executor op_arg_def op_def op_dfx op_errno op_executor shape_utils small_vector tensor_view_utils)
+forward_headers(TO ${opdev}/checks.h FOLDERS aclnn_kernels/common NAMES op_error_check)
+forward_headers(TO ${opdev}/moves.h FOLDERS aclnn_kernels NAMES cast contiguous reshape slice transdata transpose)
+forward_headers(TO ${opdev}/moves.h FOLDERS level0 NAMES broadcast_to expand fill ones_like squeeze unsqueeze zero_op)
+forward_headers(TO runtime/include/aclnn/aclnn_base.h FOLDERS . aclnnop NAMES aclnn_util)

@@ -9,7 +9,7 @@ set(archives $<TARGET_FILE:vusim_ascendc>,$<TARGET_FILE:vusim_model>,$<TARGET_FI
 set(whole_api LINKER:--whole-archive,${archives},--no-whole-archive)
 
 find_package(nlohmann_json REQUIRED)
-vusim_part(runtime EXCLUDE "^acl/" PUBLIC vusim_suite vusim_kernels vusim_report vusim_toolchain vusim_ascendc
+vusim_part(runtime EXCLUDE "^(acl|aclnn|tests/aclnn)/" PUBLIC vusim_suite vusim_kernels vusim_report vusim_toolchain vusim_ascendc
            PRIVATE nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 # Whoever links vusim::ascendc may call the host's tiling functions, which are all in headers.
 target_include_directories(vusim_ascendc INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

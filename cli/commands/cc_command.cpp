@@ -6,6 +6,7 @@
 #include "cli/subcommand.h"
 #include "runtime/cc/compiler.h"
 #include "runtime/cc/compiler_files.h"
+#include "runtime/packages/package.h"
 
 namespace vusim::cli {
 namespace {
@@ -18,10 +19,16 @@ Action declare(CLI::App& app) {
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   app.add_option("--compiler", request->compiler, "g++ or clang++, in place of $CXX")->type_name("COMMAND");
+  const auto operators = std::make_shared<std::vector<std::string>>();
+  app.add_option("--operator", *operators,
+                 "The folder of an operator that the program calls by aclnn; repeatable")
+      ->type_name("DIR")
+      ->allow_extra_args(false);
   app.allow_extras();
-  return [request, &app](const Invocation& invocation) {
+  return [request, operators, &app](const Invocation& invocation) {
     request->arguments = app.remaining();
     cc::guard_compiler_outputs(*request);
+    packages::add_operators(*request, *operators);
     if (Abilities::of_standard_output().colour && isatty(STDERR_FILENO) != 0)
       request->arguments.insert(request->arguments.begin(), "-fdiagnostics-color=always");
     const cc::Outcome outcome = cc::compile(*request);
@@ -39,6 +46,7 @@ constinit const Subcommand cc_subcommand{
         "  vusim cc add.asc -o add && ./add\n"
         "  vusim cc --strict add.asc -o add   (a warning then fails the program)\n"
         "  vusim cc --config ascend310p kernel.cpp main.cpp -O2 -o demo\n"
+        "  vusim cc main.cpp --operator add_custom/ -o app\n"
         "  VUSIM_PROFILE=1 ./demo",
     .declare = declare,
 };

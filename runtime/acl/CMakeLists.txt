@@ -1,5 +1,5 @@
 # All that a program from vusim cc links to, in one shared library so that linking is quick.
-file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp ../aclnn/*.cpp)
 add_library(vusim_acl SHARED ${sources})
 set_target_properties(vusim_acl PROPERTIES OUTPUT_NAME vusim_runtime
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib DEFINE_SYMBOL "")

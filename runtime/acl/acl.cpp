@@ -90,6 +90,8 @@ const char* aclGetRecentErrMsg() {
   given = std::exchange(DeviceLock()->last_message, "");
   return given.c_str();
 }
+aclError aclrtGetSysParamOpt(aclSysParamOpt /*option*/, std::int64_t* value) { return give(value, 0); }
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt /*option*/, std::int64_t* value) { return give(value, 0); }
 aclError aclrtPeekAtLastError(aclrtLastErrLevel /*level*/) { return DeviceLock()->last_error; }
 aclError aclrtGetLastError(aclrtLastErrLevel /*level*/) {
   return std::exchange(DeviceLock()->last_error, ACL_SUCCESS);

@@ -152,7 +152,7 @@ class MemoryCall : public HostCall {
                     std::size_t count) {
     const Run bytes = source.run_at(from, count);
     std::memmove(to, from, count);
-    if (in_gm(target)) return carry_definedness(source, bytes, *target, target->run_at(to, count));
+    if (in_gm(target)) return target->take_definedness(target->run_at(to, count), source, bytes);
     report_undefined(source, bytes);
     if (!call_.by_vusim_cc) report_to_unseen_host(source, bytes);
     device_->shadow.follow_download(source, bytes, to, copied_by());
@@ -181,28 +181,6 @@ class MemoryCall : public HostCall {
 
   static bool in_gm(const Allocation* allocation) {
     return allocation != nullptr && allocation->memory != nullptr;
-  }
-
-  static void carry_definedness(const Allocation& source, Run from, Allocation& target, Run to) {
-    struct Stretch {
-      Run bytes;
-      std::optional<Origin> origin;
-      std::shared_ptr<const UndefinedStore> store;
-    };
-    std::vector<Stretch> undefined;  // gathered first, since the two may overlap
-    source.memory->definedness().undefined().for_each_stretch(from, [&](Run bytes) {
-      const Origin* origin = source.memory->origins().at(bytes.address);
-      const auto* store = source.undefined_stores.at(bytes.address);
-      undefined.push_back({{bytes.address - from.address + to.address, bytes.size},
-                           origin != nullptr ? std::optional(*origin) : std::nullopt,
-                           store != nullptr ? *store : nullptr});
-    });
-    target.define(to);
-    for (const Stretch& stretch : undefined) {
-      target.memory->definedness().undefine(stretch.bytes);
-      if (stretch.origin) target.memory->origins().assign(stretch.bytes, *stretch.origin);
-      if (stretch.store) target.undefined_stores.assign(stretch.bytes, stretch.store);
-    }
   }
 
   /// Bytes that nothing wrote are no news: hosts copy back whole buffers of which they use a part.

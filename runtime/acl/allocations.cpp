@@ -30,6 +30,28 @@ void Allocation::define(Run bytes) {
   undefined_stores.erase(bytes);
 }
 
+void Allocation::take_definedness(Run to, const Allocation& source, Run from) {
+  struct Stretch {
+    Run bytes;
+    std::optional<Origin> origin;
+    std::shared_ptr<const UndefinedStore> store;
+  };
+  std::vector<Stretch> undefined;  // gathered first, since the two may overlap
+  source.memory->definedness().undefined().for_each_stretch(from, [&](Run bytes) {
+    const Origin* origin = source.memory->origins().at(bytes.address);
+    const auto* store = source.undefined_stores.at(bytes.address);
+    undefined.push_back({{bytes.address - from.address + to.address, bytes.size},
+                         origin != nullptr ? std::optional(*origin) : std::nullopt,
+                         store != nullptr ? *store : nullptr});
+  });
+  define(to);
+  for (const Stretch& stretch : undefined) {
+    memory->definedness().undefine(stretch.bytes);
+    if (stretch.origin) memory->origins().assign(stretch.bytes, *stretch.origin);
+    if (stretch.store) undefined_stores.assign(stretch.bytes, stretch.store);
+  }
+}
+
 std::string describe(const Allocation& allocation) {
   return describe(ascendc::variable_pointing_at(allocation.begin()).value_or(allocation.buffer.name),
                   allocation.buffer);

@@ -59,6 +59,8 @@ struct Allocation {
   }
   /// For bytes of GM that the host has written.
   void define(Run bytes);
+  /// For bytes that have been copied from GM, which may be this very allocation.
+  void take_definedness(Run to, const Allocation& source, Run from);
 };
 
 /// Its name, its size and the line that made it.

@@ -28,16 +28,6 @@ constinit bool built_strict = false;
   exit_unannounced(status);
 }
 
-template <class Action>
-void or_end_program(Action action) {
-  try {
-    action();
-  } catch (const std::exception& error) {
-    print_error(fmt::format("vusim: {}", error.what()));
-    end_program(bad_input);
-  }
-}
-
 void configure(Device& device, std::string_view built_for) {
   or_end_program([&] { device.settings = read_settings(built_for); });
   device.settings.strict |= built_strict;
@@ -93,6 +83,15 @@ bool choose_machine(const char* lines) {
 
 bool choose_strictness() { return DeviceLock()->settings.strict = built_strict = true; }
 
+void or_end_program(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::exception& error) {
+    print_error(fmt::format("vusim: {}", error.what()));
+    end_program(bad_input);
+  }
+}
+
 bool in_kernel() { return ascendc::RunningKernel::on_this_thread(); }
 
 void abandon_program() {
@@ -116,8 +115,16 @@ aclError Device::refuse(aclError error, std::string message) {
   return last_error = error;
 }
 
+SourceSite Device::users_line(SourceSite otherwise) {
+  std::vector<ascendc::SourceLine> lines;
+  ascendc::trace_users_calls(lines);
+  return lines.empty() ? otherwise
+                       : SourceSite{files.insert(lines.front().file).first->c_str(), lines.front().line};
+}
+
 void Device::report(Rule rule, SourceSite site, std::string message, std::vector<std::string> notes,
                     Severity ceiling) {
+  if (site.line == 0) site = users_line(site);
   FindingLog log(settings.config);
   Finding* finding = log.add(rule, site, ceiling);
   if (finding == nullptr) return;

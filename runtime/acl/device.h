@@ -5,6 +5,7 @@
 
 #include <functional>
 #include <mutex>
+#include <set>
 #include <string>
 
 #include "acl/acl_base.h"
@@ -35,6 +36,7 @@ struct Device {
   std::uint64_t tiling_key = 0;
   aclError last_error = ACL_SUCCESS;
   std::string last_message{};
+  std::set<std::string> files{};  ///< that the sites of `users_line` point at
 
   /// For a live stream, or null for the current context's own.
   StreamId stream_of(const void* handle);
@@ -43,7 +45,10 @@ struct Device {
 
   /// Remembers why a call failed, and gives its error.
   aclError refuse(aclError error, std::string message);
-  /// A finding of the host's, at the rule's configured severity or at `ceiling` if that is lower.
+  /// The innermost of this thread, by the debug information.
+  SourceSite users_line(SourceSite otherwise);
+  /// A finding of the host's, at that line if the site has none, and at the rule's configured severity or at
+  /// `ceiling` if that is lower.
   void report(Rule rule, SourceSite site, std::string message, std::vector<std::string> notes = {},
               Severity ceiling = Severity::error);
 };
@@ -60,6 +65,8 @@ class DeviceLock {
   std::scoped_lock<std::recursive_mutex> lock_;
 };
 
+/// For what the user must mend: if it throws, the program says why and ends with status 2.
+void or_end_program(const std::function<void()>& action);
 /// Writes the reports, and ends the program at once as a failure.
 [[noreturn]] void abandon_program();
 /// As the C library's `_exit`, which this library replaces.

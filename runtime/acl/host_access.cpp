@@ -7,7 +7,6 @@
 #include <set>
 
 #include "ascendc/raw/host_memory.h"
-#include "ascendc/stack/call_stack.h"
 #include "runtime/acl/device.h"
 
 namespace vusim::runtime {
@@ -71,15 +70,6 @@ class HostAccesses final : public ascendc::HostMemory {
   }
 
  private:
-  /// The user's own line, for an access in a library's code.
-  SourceSite users_line(SourceSite site) {
-    if (site.line != 0) return site;
-    std::vector<ascendc::SourceLine> lines;
-    ascendc::trace_users_calls(lines);
-    return lines.empty() ? site
-                         : SourceSite{files_.insert(lines.front().file).first->c_str(), lines.front().line};
-  }
-
   /// A loop would make the same finding for each element, and one takes a walk of the stack.
   bool is_news(SourceSite site, const void* subject) {
     return told_.emplace(site.file, site.line, subject).second;
@@ -92,7 +82,7 @@ class HostAccesses final : public ascendc::HostMemory {
     const void* const first = pointer_to(bytes.address);
     if (allocation->heap == Heap::device && is_news(site, allocation)) {
       device.report(
-          Rule::acl_misuse, users_line(site),
+          Rule::acl_misuse, site,
           fmt::format("the host {} device memory, which it cannot address", writes ? "writes" : "reads"),
           {fmt::format("that is byte {} of {}", allocation->offset_of(first), describe(*allocation)),
            "move the bytes with aclrtMemcpy"});
@@ -101,19 +91,18 @@ class HostAccesses final : public ascendc::HostMemory {
       Trail trail = Trail::of({allocation->run_at(first, bytes.size)}, {.writes = writes});
       const auto race = device.races.check({"the host", site}, *allocation, {&trail, 1});
       if (race && is_news(site, allocation))
-        device.report(Rule::stream_race, users_line(site), race->message, race->notes, race->ceiling);
+        device.report(Rule::stream_race, site, race->message, race->notes, race->ceiling);
     }
   }
 
   void report_use(Device& device, const ascendc::UndefinedBytes::Stretch& stretch, SourceSite site,
                   std::string_view verb = "uses", Severity ceiling = Severity::error) {
     if (is_news(site, stretch.provenance.get())) {
-      device.report(Rule::uninit_read, users_line(site), fmt::format("the host {} undefined bytes", verb),
+      device.report(Rule::uninit_read, site, fmt::format("the host {} undefined bytes", verb),
                     *stretch.provenance, ceiling);
     }
   }
 
-  std::set<std::string> files_;
   std::set<std::tuple<const char*, std::uint32_t, const void*>> told_;
 };
 

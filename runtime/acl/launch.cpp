@@ -45,6 +45,7 @@ class Launch {
         entry_{.name = kernel_name(grid.kernel),
                .place = {grid.site.file, grid.site.line},
                .config = device.settings.config} {
+    if (grid.is_built_without_auto_sync && !device.settings.sets_auto_sync) entry_.config.auto_sync = false;
     device_.cut_launch_short = [this](const ascendc::Ending& ending) { cut_short(ending); };
   }
   Launch(const Launch&) = delete;
@@ -118,7 +119,7 @@ class Launch {
       recording->save(*settings.recordings, fmt::format("launch{:04}", ++device_.recordings));
       recording->begin_next_wave();
     };
-    Chip chip(settings.config, blocks * cores_per_block,
+    Chip chip(entry_.config, blocks * cores_per_block,
               {.gm = gm,
                .modes = &device_.modes,
                .allocation_at =
@@ -211,7 +212,8 @@ class Launch {
   Device& device_;
   SourceSite site_;
   ReportedCase entry_;
-  std::string description_ = fmt::format("the launch of {} at {}", entry_.name, place_of(site_));
+  std::string description_ =
+      "the launch of " + entry_.name + (site_.line != 0 ? " at " + place_of(site_) : "");
   StreamId stream_ = 0;
   GmTrails trails_;
   std::set<Allocation*> lent_;

@@ -81,6 +81,8 @@ Settings read_settings(std::string_view built_for) {
   OutputGuard guard;
   if (overrides.config) guard.spare(*overrides.config);
   return {.config = resolve_config(overrides),
+          .sets_auto_sync = std::ranges::any_of(
+              overrides.settings, [](const std::string& each) { return each.starts_with("auto_sync="); }),
           .verbose = switched_on("VUSIM_VERBOSE"),
           .cycles = switched_on("VUSIM_CYCLES"),
           .profile = switched_on("VUSIM_PROFILE"),

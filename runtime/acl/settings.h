@@ -12,6 +12,7 @@ namespace vusim::runtime {
 
 struct Settings {
   MachineConfig config{};
+  bool sets_auto_sync = false;  ///< if the user does, an operator's own build has no say
   bool verbose = false;
   bool cycles = false;
   bool profile = false;

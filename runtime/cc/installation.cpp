@@ -1,5 +1,6 @@
 #include "runtime/cc/installation.h"
 
+#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include <sstream>
@@ -12,7 +13,12 @@ namespace vusim::cc {
 namespace fs = std::filesystem;
 
 Installation find_installation() {
-  fs::path layout = fs::read_symlink("/proc/self/exe").parent_path().parent_path() / "lib/vusim/layout.txt";
+  Dl_info own{};
+  const bool is_in_runtime = dladdr(reinterpret_cast<void*>(&find_installation), &own) != 0 &&
+                             std::string_view(own.dli_fname).ends_with(".so");
+  fs::path layout =
+      fs::canonical(is_in_runtime ? own.dli_fname : "/proc/self/exe").parent_path().parent_path() /
+      "lib/vusim/layout.txt";
   if (!fs::exists(layout) && fs::exists(VUSIM_BUILD_LAYOUT)) layout = VUSIM_BUILD_LAYOUT;
   if (!fs::exists(layout)) {
     throw std::runtime_error(

@@ -18,7 +18,8 @@ struct Installation {
   std::filesystem::path host_headers() const { return root / "runtime" / "include"; }
 };
 
-/// Reads ../lib/vusim/layout.txt beside the running program, or else that of the build that made it.
+/// Reads ../lib/vusim/layout.txt beside the running command or runtime library, or else that of the build
+/// that made it.
 Installation find_installation();
 
 }  // namespace vusim::cc

@@ -53,7 +53,8 @@ class Builder {
 
   fs::path product() {
     KeptBuild kept(
-        digest({cc::toolchain_digest(), ambient_digest(), digest(flags_), digest(texts_), fs::current_path(),
+        digest({cc::toolchain_digest(), ambient_digest(), digest(flags_), digest(texts_),
+                folder_of_relative_paths(),
                 fmt::format("{} {}", static_cast<int>(library_.side), static_cast<int>(library_.arch))}),
         ".so");
     return kept.product([&](const fs::path& made) {
@@ -67,6 +68,15 @@ class Builder {
   }
 
  private:
+  /// A program is mostly run in another folder than it was built in.
+  std::string folder_of_relative_paths() const {
+    const auto is_relative = [](const fs::path& path) { return path.is_relative(); };
+    return std::ranges::any_of(folders_, is_relative) ||
+                   std::ranges::any_of(library_.units, is_relative, &Unit::source)
+               ? fs::current_path()
+               : "";
+  }
+
   std::string compile(std::size_t unit, const fs::path& folder, KeptBuild& kept) {
     const std::string stem = folder / std::to_string(unit);
     const fs::path home = library_.units[unit].source.parent_path();

@@ -3,66 +3,31 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <set>
 
 #include "isa/text/spelling.h"
 #include "isa/types/number.h"
 #include "kernels/operator.h"
-#include "runtime/include/vusim/host/registry.h"
 #include "runtime/operators/data_types.h"
+#include "runtime/operators/invocation.h"
 #include "runtime/operators/source_search.h"
-#include "runtime/operators/type_table.h"
 
 namespace vusim::user {
 namespace {
 
 using kernels::Refusal;
 
-std::pair<const std::string, host::Registered>& choose_operator(const host::Registry& registry,
-                                                                const UserKernel& kernel) {
+std::string choose_operator(const host::Registry& registry, const UserKernel& kernel) {
   std::vector<std::string_view> types;
   for (auto& entry : *registry.operators) {
     if (!entry.second.definition) continue;
-    if (same_name(entry.first, kernel.entry)) return entry;
+    if (same_name(entry.first, kernel.entry)) return entry.first;
     types.push_back(entry.first);
   }
   if (types.empty()) throw InputError(kernel.place, "the host side defines no operator with OP_ADD");
   if (!kernel.entry.empty()) throw InputError(kernel.place, unknown_name("operator", kernel.entry, types));
   if (types.size() > 1)
     throw InputError(kernel.place, fmt::format("choose an 'entry' among {}", fmt::join(types, ", ")));
-  return *registry.operators->find(std::string(types.front()));
-}
-
-ops::OpAICoreConfig config_for(Arch arch, host::Registered& op) {
-  op.configs.merge(op.definition->ai_core.configs);
-  for (const auto& [soc, config] : op.configs) {
-    for (const std::string_view chip : traits_of(arch).chips) {
-      if (!chip.empty() && soc.starts_with(chip)) return config;
-    }
-  }
-  return {};
-}
-
-/// The first of the arch's chips that the operator is registered for, or else the one that the presets
-/// describe.
-std::string chip_for(Arch arch, const host::Registered& op) {
-  const auto& chips = traits_of(arch).chips;
-  for (const std::string_view chip : chips) {
-    if (!chip.empty() && op.configs.contains(std::string(chip))) return std::string(chip);
-  }
-  return std::string(chips.front());
-}
-
-/// The inputs, then the outputs.
-std::vector<ops::OpParamDef> rows_of(const host::Parameters& general, const host::Parameters& on_this_chip) {
-  std::vector<ops::OpParamDef> rows;
-  for (const auto side : {&host::Parameters::inputs, &host::Parameters::outputs}) {
-    for (const ops::OpParamDef& row : general.*side) {
-      const auto special = std::ranges::find(on_this_chip.*side, row.name, &ops::OpParamDef::name);
-      rows.push_back(special != (on_this_chip.*side).end() ? *special : row);
-    }
-  }
-  return rows;
+  return std::string(types.front());
 }
 
 gert::ContinuousVector read_list(std::span<const Node> items, host::Attribute::Kind kind) {
@@ -102,47 +67,16 @@ gert::Shape shape_of(const Dimensions& dimensions) {
   return shape;
 }
 
-std::string name_of(ge::DataType number) {
-  const DataType* type = find_data_type(number);
-  return type != nullptr ? std::string(vusim::name_of(type->element)) : host::facts_of(number).name;
-}
-
-/// A nested struct may be held twice.
-std::string declarations_of(const std::map<std::string, host::KernelStructs>& classes,
-                            const std::string& type, std::uint64_t key) {
-  std::string text;
-  std::set<std::string> declared;
-  for (const auto& [registered, structs] : classes) {
-    if (registered != type && !registered.starts_with(type + "_") && !registered.ends_with("Op")) continue;
-    for (const auto& [name, members] : structs) {
-      if (declared.insert(name).second) text += fmt::format("struct alignas(8) {} {{ {}}};\n", name, members);
-    }
-  }
-  for (const std::string& registered : {fmt::format("{}_{}", type, key), type}) {
-    const auto found = classes.find(registered);
-    if (found != classes.end())
-      return text + fmt::format("using RegisteredTilingData = {};\n", found->second.back().name);
-  }
-  return text;
-}
-
 class HostCall {
  public:
-  HostCall(const host::Registry& registry, const Case& test, const HostRequest& request, host::Node& node,
-           const std::string& type, host::Registered& op)
-      : registry_(registry),
-        test_(test),
+  HostCall(const host::Registry& registry, const Case& test, const HostRequest& request, host::Node& node)
+      : test_(test),
         request_(request),
         node_(node),
-        op_(op),
-        definition_(*op.definition),
-        config_(config_for(test.config.arch, op)),
-        table_(rows_of(definition_, config_)) {
-    node.type = type;
-    node.platform.machine = *registry.machine =
-        host::ambient_machine = {static_cast<NpuArch>(traits_of(test.config.arch).number), test.cores,
-                                 test.config.ub_size_bytes, test.config.l2_size_bytes};
-  }
+        call_(registry, choose_operator(registry, *test.user_kernel),
+              {static_cast<NpuArch>(traits_of(test.config.arch).number), test.cores,
+               test.config.ub_size_bytes, test.config.l2_size_bytes},
+              node) {}
 
   HostPlan run() {
     name_tensors();
@@ -152,10 +86,6 @@ class HostCall {
     } catch (const Refusal& refusal) {
       plan_.refusal = refusal.what();
     }
-    plan_.type = node_.type;
-    plan_.chip = chip_for(test_.config.arch, op_);
-    plan_.entry = config_.settings.try_emplace("opInterface.value", node_.type).first->second;
-    plan_.entry_file = config_.settings["opFile.value"];
     return std::move(plan_);
   }
 
@@ -164,7 +94,7 @@ class HostCall {
   struct Bound {
     std::string name;
     std::size_t row;
-    std::size_t index;  ///< among the inputs, or among the outputs
+    std::size_t instance;
     const TensorDeclaration* declared;
     const ExpectedTensor* expected;
     bool left_out = false;  ///< an optional output, which only inference sees
@@ -174,24 +104,19 @@ class HostCall {
     bind_declared();
     infer_types();
     infer_shapes();
-    describe_slots();
+    call_.describe_slots();
     describe_outputs();
-    const auto is_empty = [](const PlannedOutput& output) { return element_count(output.shape) == 0; };
-    if (plan_.outputs.empty() || definition_.ai_core.launches_when_empty ||
-        !std::ranges::all_of(plan_.outputs, is_empty))
-      tile();
+    call_.tile();
+    if (plan_.workspace_bytes > test_.limits.tensor_bytes)
+      fail(test_.limits.refusal(&Limits::tensor_bytes,
+                                fmt::format("tiling's workspace of {} bytes", plan_.workspace_bytes)));
   }
 
   [[noreturn]] void fail(std::string cause) const {
     throw InputError(test_.user_kernel->place, std::move(cause));
   }
-  bool is_input(std::size_t row) const { return row < definition_.inputs.size(); }
-  host::Tensors& side_of(std::size_t row) { return is_input(row) ? node_.inputs : node_.outputs; }
-  gert::Tensor& tensor_of(const Bound& bound) { return side_of(bound.row).present[bound.index]; }
-  template <class Function>
-  Function function(Function host::Functions::* member) const {
-    return op_.functions.*member ? op_.functions.*member : definition_.ai_core.functions.*member;
-  }
+  bool is_input(std::size_t row) const { return call_.is_input(row); }
+  gert::Tensor& tensor_of(const Bound& bound) { return call_.tensor(bound.row, bound.instance); }
 
   template <class Items>
   static const auto* find_named(const Items& items, const std::string& name) {
@@ -223,14 +148,10 @@ class HostCall {
   void name_tensors() {
     for (std::size_t row = 0; row < table_.rows().size(); ++row) {
       const ops::OpParamDef& parameter = table_.rows()[row];
-      plan_.slots.push_back(
-          {parameter.name, is_input(row), parameter.option == ops::DYNAMIC, instances_of(row)});
-      host::Tensors& side = side_of(row);
-      side.anchors.push_back({side.present.size(), plan_.slots.back().tensors.size()});
-      for (const std::string& name : plan_.slots.back().tensors) {
-        bound_.push_back({name, row, side.present.size(), find_named(test_.tensors, name),
-                          find_named(test_.expect.tensors, name)});
-        side.present.emplace_back();
+      call_.add_row(instances_of(row));
+      for (std::size_t instance = 0; const std::string& name : plan_.slots.back().tensors) {
+        bound_.push_back(
+            {name, row, instance++, find_named(test_.tensors, name), find_named(test_.expect.tensors, name)});
         if (parameter.option == ops::OPTIONAL) leave_out_unless_named(bound_.back());
       }
     }
@@ -264,20 +185,15 @@ class HostCall {
   void bind_attributes() {
     const std::optional<Node>& given = test_.user_kernel->attrs;
     std::vector<std::string_view> names;
-    for (const auto* attrs : {&definition_.attrs, &op_.private_attrs}) {
-      for (const ops::OpAttrDef& attr : *attrs) names.push_back(attr.name);
-    }
+    for (const ops::OpAttrDef* attr : call_.attrs()) names.push_back(attr->name);
     if (given && names.empty() && !given->entries().empty()) given->fail(node_.type + " takes no attrs");
     if (given) given->allow_keys(node_.type + " attr", names);
-    for (const auto* attrs : {&definition_.attrs, &op_.private_attrs}) {
-      for (const ops::OpAttrDef& attr : *attrs) {
-        host::Attribute& attribute = node_.attrs.attributes.emplace_back(attr);
-        if (const Node* value = given ? given->find(attr.name) : nullptr) {
-          read_attribute(*value, attribute);
-        } else if (!attr.has_value) {
-          if (attr.required) fail(fmt::format("{} needs the attr '{}'", node_.type, attr.name));
-          if (attr.depth == 0) attribute.values.append(std::uint64_t{0});
-        }
+    for (const ops::OpAttrDef* attr : call_.attrs()) {
+      host::Attribute& attribute = call_.add_attribute(*attr);
+      if (const Node* value = given ? given->find(attr->name) : nullptr) {
+        read_attribute(*value, attribute);
+      } else if (attr->required && !attr->has_value) {
+        fail(fmt::format("{} needs the attr '{}'", node_.type, attr->name));
       }
     }
   }
@@ -288,12 +204,7 @@ class HostCall {
       if (bound.declared->shape.size() > gert::Shape::kMaxDimNum)
         throw Refusal(fmt::format("{} has more than {} dimensions", bound.name, gert::Shape::kMaxDimNum));
       const ge::DataType type = data_type_of(bound.declared->type).number;
-      if (!table_.choose(bound.row, type)) {
-        std::vector<std::string> choices;
-        std::ranges::transform(table_.choices(bound.row), std::back_inserter(choices), name_of);
-        throw Refusal(fmt::format("{} does not support {} for {} here; its definition allows {}", node_.type,
-                                  name_of(type), bound.name, fmt::join(choices, ", ")));
-      }
+      call_.require_type(bound.row, type, bound.name);
       gert::Tensor& tensor = tensor_of(bound);
       tensor.SetDataType(type);
       tensor.MutableOriginShape() = tensor.MutableStorageShape() = shape_of(bound.declared->shape);
@@ -301,20 +212,15 @@ class HostCall {
     }
   }
 
-  /// False if there is nothing to infer, or nothing to infer it with.
-  template <class Context>
-  bool infer(ge::graphStatus (*inference)(Context*), const char* what) {
-    const auto is_open = [](const Bound& bound) { return bound.declared == nullptr && !bound.left_out; };
-    if (inference == nullptr || std::ranges::none_of(bound_, is_open)) return false;
-    Context context(node_);
-    if (inference(&context) != ge::GRAPH_SUCCESS) throw Refusal(fmt::format("{} inference failed", what));
-    return true;
+  bool has_open_tensors() const {
+    return std::ranges::any_of(
+        bound_, [](const Bound& bound) { return bound.declared == nullptr && !bound.left_out; });
   }
 
   /// The table has the last word, as on the device: much inference is a project template's, and never run
   /// there.
   void infer_types() {
-    infer(function(&host::Functions::infer_type), "type");
+    if (has_open_tensors()) call_.infer_types();
     for (const Bound& bound : bound_) {
       std::vector<ge::DataType> wishes{bound.declared != nullptr ? data_type_of(bound.declared->type).number
                                                                  : tensor_of(bound).GetDataType()};
@@ -333,7 +239,7 @@ class HostCall {
   }
 
   void infer_shapes() {
-    const bool inferred = infer(function(&host::Functions::infer_shape), "shape");
+    const bool inferred = has_open_tensors() && call_.infer_shapes();
     for (const Bound& bound : bound_) {
       gert::Shape& shape = tensor_of(bound).MutableOriginShape();
       const Bound* leader = find_named(bound_, table_.rows()[bound.row].shape_follows);
@@ -358,17 +264,6 @@ class HostCall {
                        bound.name);
   }
 
-  void describe_slots() {
-    for (std::size_t row = 0; row < plan_.slots.size(); ++row) {
-      const gert::Tensor* first = side_of(row).at(is_input(row) ? row : row - definition_.inputs.size(), 0);
-      const std::vector<ge::DataType> choices = table_.choices(row);
-      plan_.slots[row].data_type = first != nullptr  ? first->GetDataType()
-                                   : choices.empty() ? ge::DT_FLOAT
-                                                     : choices.front();
-      plan_.slots[row].format = table_.format(row);
-    }
-  }
-
   void describe_outputs() {
     std::size_t shape_reports = 0;
     for (const Bound& bound : bound_) {
@@ -376,8 +271,7 @@ class HostCall {
       const ops::OpParamDef& row = table_.rows()[bound.row];
       const std::size_t shape_report = row.shaped_by_kernel ? shape_reports++ : 0;
       if (bound.left_out) {
-        plan_.slots[bound.row].tensors.clear();
-        node_.outputs.leave_out(bound.row - definition_.inputs.size());
+        call_.leave_out(bound.row);
         continue;
       }
       const gert::Shape& shape = tensor_of(bound).GetOriginShape();
@@ -391,57 +285,27 @@ class HostCall {
                                                    row.option == ops::OPTIONAL});
       if (!is_within_limits(output.shape, bits_of(output.type), test_.limits))
         fail(fmt::format("for '{}', {}", bound.name, why_too_large(output.shape, test_.limits)));
-      if (row.initial.empty()) continue;
-      const long double value = row.initial[std::min(table_.column(), row.initial.size() - 1)].value;
-      output.fill = {is_float(output.type) ? round_to_float(output.type, static_cast<double>(value))
-                                           : static_cast<std::uint64_t>(static_cast<int128>(value))};
+      if (const std::optional<long double> value = call_.initial_value(bound.row)) {
+        output.fill = {is_float(output.type) ? round_to_float(output.type, static_cast<double>(*value))
+                                             : static_cast<std::uint64_t>(static_cast<int128>(*value))};
+      }
     }
   }
 
-  void tile() {
-    if (const auto parse = function(&host::Functions::parse)) {
-      node_.compile_info = op_.functions.new_compile_info();
-      gert::TilingParseContext context(node_);
-      if (parse(&context) != ge::GRAPH_SUCCESS) throw Refusal("TilingParse failed");
-    }
-    const auto tiling = function(&host::Functions::tiling);
-    if (tiling == nullptr) fail(node_.type + " registers no tiling function for this arch");
-    gert::TilingContext context(node_);
-    if (tiling(&context) != ge::GRAPH_SUCCESS) throw Refusal("tiling failed");
-    if (node_.blocks == 0) throw Refusal("tiling set no block count, or 0");
-    if (node_.tiling_key == ~0ULL)
-      throw Refusal("tiling chose template arguments that the kernel does not declare");
-
-    plan_.blocks = node_.blocks;
-    plan_.tiling_key = node_.tiling_key;
-    plan_.workspace_bytes = node_.workspaces[0];
-    if (plan_.workspace_bytes > test_.limits.tensor_bytes) {
-      fail(test_.limits.refusal(&Limits::tensor_bytes,
-                                fmt::format("tiling's workspace of {} bytes", plan_.workspace_bytes)));
-    }
-    const auto* bytes = static_cast<const std::byte*>(node_.tiling.GetData());
-    plan_.tiling.assign(bytes, bytes + std::min(node_.tiling.GetDataSize(), node_.tiling.GetCapacity()));
-    plan_.tiling_structs = declarations_of(*registry_.tiling_classes, node_.type, plan_.tiling_key);
-  }
-
-  const host::Registry& registry_;
   const Case& test_;
   const HostRequest& request_;
   host::Node& node_;
-  host::Registered& op_;
-  ops::OpDef& definition_;
-  ops::OpAICoreConfig config_;
-  TypeTable table_;
+  Invocation call_;
+  TypeTable& table_ = call_.table();
+  HostPlan& plan_ = call_.plan();
   std::vector<Bound> bound_;
-  HostPlan plan_;
 };
 
 }  // namespace
 
 HostPlan call_host(const host::Registry& registry, const Case& test, const HostRequest& request,
                    host::Node& node) {
-  auto& [type, op] = choose_operator(registry, *test.user_kernel);
-  return HostCall(registry, test, request, node, type, op).run();
+  return HostCall(registry, test, request, node).run();
 }
 
 }  // namespace vusim::user

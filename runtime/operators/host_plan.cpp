@@ -1,6 +1,5 @@
 #include "runtime/operators/host_plan.h"
 
-#include <dlfcn.h>
 #include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -9,9 +8,8 @@
 #include <iostream>
 #include <nlohmann/json.hpp>
 
-#include "runtime/include/vusim/host/registry.h"
-#include "runtime/operators/build_cache.h"
 #include "runtime/operators/host_call.h"
+#include "runtime/operators/invocation.h"
 #include "toolchain/cache.h"
 #include "toolchain/worker_pool.h"
 
@@ -72,12 +70,8 @@ Json value_of(const host::Attribute& attribute) {
 
 Json plan_here(const std::filesystem::path& library, const Case& test, const HostRequest& request) {
   try {
-    host::Registry registry{};
-    // Lazily, since a function that is never called may name what only the vendor's libraries have.
-    reinterpret_cast<void (*)(host::Registry*)>(
-        load(library, "vusim_registry", RTLD_LAZY, *test.user_kernel))(&registry);
     host::Node node;
-    HostPlan plan = call_host(registry, test, request, node);
+    HostPlan plan = call_host(load_host(library, *test.user_kernel), test, request, node);
     Json attrs = Json::object();
     for (const host::Attribute& attribute : node.attrs.attributes)
       attrs[attribute.name] = value_of(attribute);

@@ -84,6 +84,19 @@ ascendc::Entry load_entry(const Library& library, const UserKernel& kernel) {
 
 }  // namespace
 
+std::filesystem::path build_host(const UserKernel& kernel, const OperatorFolder& folder) {
+  // One host serves both archs.
+  Library host{{}, folder.host_includes(), cc::Side::host, Arch::v2201};
+  for (const std::filesystem::path& source : folder.host_sources()) host.units.push_back({source});
+  return build(host, kernel);
+}
+
+std::string why_unselected(const HostPlan& plan, const ascendc::Entry& entry) {
+  if (*entry.unselected == 0) return "";
+  return fmt::format("ASCENDC_TPL_SEL lists no kernel for the tiling key {}, which stands for {}",
+                     plan.tiling_key, entry.unselected);
+}
+
 ascendc::Entry load_source_kernel(const UserKernel& kernel, Arch arch) {
   const FoundEntry entry = find_source_entry(kernel);
   // A source may hold a host too, for which these names are enumerators.

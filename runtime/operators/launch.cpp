@@ -11,7 +11,7 @@
 #include "model/chip.h"
 #include "runtime/include/vusim/host/platform.h"
 #include "runtime/operators/auto_sync.h"
-#include "runtime/operators/build_cache.h"
+#include "runtime/operators/calling_convention.h"
 #include "runtime/operators/input_watch.h"
 #include "runtime/operators/kernel_library.h"
 #include "runtime/operators/outputs.h"
@@ -22,9 +22,6 @@ namespace {
 
 using Bytes = std::vector<std::byte>;
 using Kind = ascendc::EntryParameter::Kind;
-
-/// After tiling data. Kernels fetch a larger struct than was filled, and must not use the rest.
-constexpr std::uint64_t tiling_room = 256 * 1024;
 
 template <class T>
 Bytes bytes_of_value(const T& value) {
@@ -85,20 +82,12 @@ class Passing {
     return pointer(start_of(chip_, tensor(argument.name).buffer) + argument.offset, "a tensor");
   }
 
-  /// Where the addresses start; each tensor's rank, index and dimensions; the addresses.
   Bytes encode(const TensorListArgument& list) {
-    std::vector<std::uint64_t> words{0};
-    for (std::uint64_t index = 0; index < list.names.size(); ++index) {
-      const Dimensions& shape = tensor(list.names[index]).shape;
-      words.push_back(index << 32 | shape.size());
-      words.insert(words.end(), shape.begin(), shape.end());
-      if (shape.empty()) words.push_back(0xFFFFFFFF);  // a description has at least two words
-    }
-    words[0] = words.size() * sizeof words[0];
+    std::vector<ListedTensor> listed;
+    listed.reserve(list.names.size());
     for (const std::string& name : list.names)
-      words.push_back(reinterpret_cast<std::uintptr_t>(start_of(chip_, tensor(name).buffer)));
-    const auto bytes = std::as_bytes(std::span(words));
-    return pointer(put_in_gm("tensor list", {bytes.begin(), bytes.end()}), "a list of tensors");
+      listed.push_back({tensor(name).shape, start_of(chip_, tensor(name).buffer)});
+    return pointer(put_in_gm("tensor list", describe_list(listed)), "a list of tensors");
   }
 
   /// One with a type of its own is rounded to that first.
@@ -203,10 +192,7 @@ Launch::Launch(const Case& test) : test_(&test), plan_{.blocks = test.cores} {
     return;
   }
   const OperatorFolder folder(kernel, arch);
-  // One host serves both archs.
-  Library host{{}, folder.host_includes(), cc::Side::host, Arch::v2201};
-  for (const std::filesystem::path& source : folder.host_sources()) host.units.push_back({source});
-  plan_ = plan_call(build(host, kernel), test);
+  plan_ = plan_call(build_host(kernel, folder), test);
   if (!plan_.refusal.empty() || plan_.blocks == 0) return;
   if (plan_.blocks > most_blocks)
     throw InputError(kernel.place, fmt::format("tiling asks for {} blocks, and a case can run {}",
@@ -214,10 +200,7 @@ Launch::Launch(const Case& test) : test_(&test), plan_{.blocks = test.cores} {
   if (!kernel.sets_auto_sync && test.config.auto_sync)
     auto_sync_off_ = find_auto_sync_off({plan_.type, plan_.chip}, folder.project_folders());
   entry_ = std::make_shared<ascendc::Entry>(load_operator_kernel(kernel, arch, folder, plan_));
-  if (const std::string_view arguments = entry_->unselected; !arguments.empty()) {
-    plan_.refusal = fmt::format("ASCENDC_TPL_SEL lists no kernel for the tiling key {}, which stands for {}",
-                                plan_.tiling_key, arguments);
-  }
+  plan_.refusal = why_unselected(plan_, *entry_);
 }
 
 MachineConfig Launch::machine() const {
@@ -264,13 +247,11 @@ std::vector<KernelArgument> Launch::operator_arguments(const PlacedTensor& shape
       add(TensorArgument{slot.tensors.front()});
     }
   }
-  if (entry_->count == plan_.slots.size() + 3) add(TensorArgument{shape_reports.name});
-  // Some hosts count the system's part, and some do not.
-  const std::uint64_t system = system_workspace_bytes(test_->config.arch);
-  const std::uint64_t asked = plan_.workspace_bytes;
-  if (entry_->count != plan_.slots.size() + 1)
-    add(WorkspaceArgument{asked >= system ? asked - system : asked});
-  add(BytesArgument{.bytes = plan_.tiling, .room = tiling_room});
+  for (const Extra extra : extras_of(plan_, entry_->count)) {
+    if (extra == Extra::shape_reports) add(TensorArgument{shape_reports.name});
+    if (extra == Extra::workspace) add(WorkspaceArgument{kernels_workspace_bytes(plan_, test_->config.arch)});
+    if (extra == Extra::tiling) add(BytesArgument{.bytes = plan_.tiling, .room = tiling_room});
+  }
   return arguments;
 }
 

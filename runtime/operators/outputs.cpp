@@ -3,16 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <cstring>
 
+#include "runtime/operators/calling_convention.h"
 #include "suite/generators.h"
 
 namespace vusim::user {
 namespace {
-
-/// A rank and up to eight dimensions.
-using ShapeReport = std::array<std::uint64_t, 9>;
 
 std::span<const std::byte> bytes_in(Chip& chip, const PlacedTensor& tensor) {
   const Buffer& buffer = chip.buffers()[tensor.buffer];
@@ -21,9 +18,9 @@ std::span<const std::byte> bytes_in(Chip& chip, const PlacedTensor& tensor) {
 
 /// What lies past the reported shape is no part of the output, and need not be defined.
 void take_reported_shape(PlacedTensor& output, const ShapeReport& report, Chip& chip) {
-  const std::uint64_t rank = report[0] & 0x7FFFFFFF;  // the bit above says that the words have 64 bits
-  if (rank == 0 || rank >= report.size()) return;
-  const Dimensions shape(report.begin() + 1, report.begin() + 1 + rank);
+  const std::optional<Dimensions> reported = shape_in(report);
+  if (!reported) return;
+  const Dimensions& shape = *reported;
   Buffer buffer = chip.buffers()[output.buffer];
   if (is_within_limits(shape, bits_of(output.type), {.tensor_bytes = limits::largest_tensor}) &&
       element_count(shape) <= element_count(output.shape)) {

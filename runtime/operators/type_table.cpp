@@ -53,6 +53,11 @@ bool TypeTable::choose(std::size_t row, ge::DataType type) {
   return true;
 }
 
+void TypeTable::prefer(std::size_t row, ge::Format format) {
+  const auto has_other = [&](std::size_t column) { return format_in(column, rows_[row]) != format; };
+  if (!std::ranges::all_of(columns_, has_other)) std::erase_if(columns_, has_other);
+}
+
 ge::Format TypeTable::format_in(std::size_t column, const ops::OpParamDef& row) {
   if (row.formats.empty() || (row.any_format && std::ranges::count(row.formats, ge::FORMAT_ND) != 0))
     return ge::FORMAT_ND;

@@ -20,6 +20,8 @@ class TypeTable {
   std::vector<ge::DataType> choices(std::size_t row) const;
   /// Keeps only the columns that allow the type, unless there would be none.
   bool choose(std::size_t row, ge::DataType type);
+  /// Likewise for a format, but nothing comes of there being none.
+  void prefer(std::size_t row, ge::Format format);
 
   /// The first that is left.
   std::size_t column() const { return columns_.front(); }

@@ -56,6 +56,7 @@ enum aclrtFloatOverflowMode : int {
   ACL_RT_OVERFLOW_MODE_INFNAN,
   ACL_RT_OVERFLOW_MODE_UNDEF,
 };
+enum aclSysParamOpt : int { ACL_OPT_DETERMINISTIC, ACL_OPT_ENABLE_DEBUG_KERNEL };
 enum aclrtLastErrLevel : int { ACL_RT_THREAD_LEVEL };
 
 extern "C" {
@@ -68,6 +69,9 @@ aclError aclrtGetDeviceInfo(std::uint32_t deviceId, aclrtDevAttr attr, std::int6
 aclError aclrtGetRunMode(aclrtRunMode* runMode);
 aclError aclrtSetDeviceSatMode(aclrtFloatOverflowMode mode);
 aclError aclrtGetDeviceSatMode(aclrtFloatOverflowMode* mode);
+/// Each is 0.
+aclError aclrtGetSysParamOpt(aclSysParamOpt option, std::int64_t* value);
+aclError aclrtCtxGetSysParamOpt(aclSysParamOpt option, std::int64_t* value);
 aclError aclrtSynchronizeDevice();
 aclError aclrtSynchronizeDeviceWithTimeout(std::int32_t timeout);
 aclError aclrtGetLastError(aclrtLastErrLevel level);

@@ -104,14 +104,20 @@ struct OpParamDef {
   OpParamDef& UnknownShapeFormat(const std::vector<ge::Format>& /*row*/) { return *this; }
   OpParamDef& FormatForBinQuery(const std::vector<ge::Format>& /*row*/) { return *this; }
   OpParamDef& DataTypeForBinQuery(const std::vector<ge::DataType>& /*row*/) { return *this; }
-  VUSIM_CHAINS(AutoContiguous)
   VUSIM_CHAINS(Comment)
-  VUSIM_CHAINS(IgnoreContiguous)
-  VUSIM_CHAINS(Scalar)
-  VUSIM_CHAINS(ScalarList)
-  VUSIM_CHAINS(To)
-  VUSIM_CHAINS(ValueDepend)
-  VUSIM_CHAINS(Version)
+
+  // These shape the operator's aclnn function.
+  enum class Passing : std::uint8_t { tensor, scalar, scalar_list, values };
+  OpParamDef& Scalar() { return set(passing, Passing::scalar); }
+  OpParamDef& ScalarList() { return set(passing, Passing::scalar_list); }
+  OpParamDef& ValueDepend(Option how, DependScope /*scope*/ = DependScope::ALL) {
+    return how != IGNORE && passing == Passing::tensor ? set(passing, Passing::values) : *this;
+  }
+  OpParamDef& To(ge::DataType type) { return set(converts_to, std::optional(type)); }
+  OpParamDef& To(const char* input) { return set(converts_like, std::string(input)); }
+  OpParamDef& AutoContiguous() { return set(packs_views, true); }
+  OpParamDef& IgnoreContiguous() { return set(takes_views, true); }
+  OpParamDef& Version(std::uint32_t first) { return set(version, first); }
 
   std::string name;
   Option option = REQUIRED;
@@ -124,6 +130,12 @@ struct OpParamDef {
   std::string type_follows{};
   std::string shape_follows{};
   bool shaped_by_kernel = false;
+  Passing passing = Passing::tensor;
+  std::optional<ge::DataType> converts_to{};
+  std::string converts_like{};
+  bool packs_views = false;
+  bool takes_views = false;
+  std::uint32_t version = 0;
 
  private:
   template <class T>
@@ -169,9 +181,13 @@ struct OpAttrDef : vusim::host::Attribute {
   }
 
   VUSIM_CHAINS(Comment)
-  VUSIM_CHAINS(Version)
+  OpAttrDef& Version(std::uint32_t first) {
+    version = first;
+    return *this;
+  }
 
   bool required = true;
+  std::uint32_t version = 0;
 
  private:
   OpAttrDef& typed(Kind of, int list_depth) {

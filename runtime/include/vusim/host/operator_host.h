@@ -29,9 +29,11 @@
 #include <unordered_set>
 #include <vector>
 
+#include "runtime/include/vusim/host/device_log.h"
 #include "runtime/include/vusim/host/registry.h"
 
 extern "C" [[gnu::used, gnu::visibility("default")]] inline void vusim_registry(
     vusim::host::Registry* registry) {
-  *registry = {&vusim::host::operators, &vusim::host::tiling_classes, &vusim::host::ambient_machine};
+  *registry = {&vusim::host::operators, &vusim::host::tiling_classes, &vusim::host::ambient_machine,
+               &vusim::host::error_sink};
 }

@@ -33,6 +33,7 @@ struct Registry {
   std::map<std::string, Registered>* operators;
   std::map<std::string, KernelStructs>* tiling_classes;
   Machine* machine;
+  void (**error_sink)(const std::string& line);
 };
 
 }  // namespace vusim::host

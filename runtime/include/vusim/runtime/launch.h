@@ -21,6 +21,7 @@ struct Grid {
   HostSite site;
   Blocks blocks;
   bool is_awaited = false;  ///< the host waits for it
+  bool is_built_without_auto_sync = false;
 };
 
 /// Calls `body(closure)` once for each core of each block, and returns when all have finished.

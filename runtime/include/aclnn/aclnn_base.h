@@ -1,0 +1,26 @@
+#pragma once
+
+#include "aclnn/acl_meta.h"
+
+#define ACLNN_SUCCESS 0
+#define ACLNN_ERR_PARAM_NULLPTR 161001
+#define ACLNN_ERR_PARAM_INVALID 161002
+#define ACLNN_ERR_RUNTIME_ERROR 361001
+#define ACLNN_ERR_INNER 561000
+#define ACLNN_ERR_INNER_INFERSHAPE_ERROR 561001
+#define ACLNN_ERR_INNER_TILING_ERROR 561002
+#define ACLNN_ERR_INNER_FIND_KERNEL_ERROR 561003
+#define ACLNN_ERR_INNER_CREATE_EXECUTOR 561101
+#define ACLNN_ERR_INNER_NOT_TRANS_EXECUTOR 561102
+#define ACLNN_ERR_INNER_NULLPTR 561103
+#define ACLNN_ERR_INNER_WRONG_ATTR_INFO_SIZE 561104
+#define ACLNN_ERR_INNER_STATIC_WORKSPACE_INVALID 561118
+
+#ifndef ACLNN_API
+#define ACLNN_API __attribute__((visibility("default")))
+#endif
+
+extern "C" {
+aclnnStatus aclnnInit(const char* configPath);
+aclnnStatus aclnnFinalize();
+}
