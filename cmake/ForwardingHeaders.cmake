@@ -4,10 +4,14 @@
 set(VUSIM_FORWARDING_DIR ${PROJECT_BINARY_DIR}/lib/vusim/include)
 
 # forward_headers(TO HEADER... [FOLDERS FOLDER...] NAMES NAME...) writes FOLDER/NAME.h for each pair. "." is the top.
+# With HOST_ONLY they are empty for an operator's kernel, which may share a header with its host.
 function(forward_headers)
-  cmake_parse_arguments(PARSE_ARGV 0 arg "" "" "TO;FOLDERS;NAMES")
+  cmake_parse_arguments(PARSE_ARGV 0 arg "HOST_ONLY" "" "TO;FOLDERS;NAMES")
   list(TRANSFORM arg_TO REPLACE "(.+)" "#include \"\\1\"\n")
   string(JOIN "" text ${arg_TO})
+  if(arg_HOST_ONLY)
+    set(text "#ifndef VUSIM_OPERATOR_KERNEL\n${text}#endif\n")
+  endif()
   foreach(folder IN LISTS arg_FOLDERS)
     foreach(name IN LISTS arg_NAMES)
       file(CONFIGURE OUTPUT ${VUSIM_FORWARDING_DIR}/${folder}/${name}.h CONTENT "${text}")
@@ -83,23 +87,23 @@ forward_headers(TO runtime/include/acl/acl.h FOLDERS acl NAMES acl_mdl acl_op_co
 # An operator's host side.
 set(host runtime/include/vusim/host)
 set(utilities util op_host/util op_common/op_host/util)
-forward_headers(TO ${host}/registry.h FOLDERS register
+forward_headers(HOST_ONLY TO ${host}/registry.h FOLDERS register
                 NAMES op_def_registry op_def op_impl_registry op_config_registry device_op_impl_registry)
 forward_headers(TO ${host}/tiling/tiling_def.h FOLDERS register NAMES tilingdata_base)
 forward_headers(
-  TO ${host}/contexts.h FOLDERS exe_graph/runtime runtime
+  HOST_ONLY TO ${host}/contexts.h FOLDERS exe_graph/runtime runtime
   NAMES compute_node_info continuous_vector extended_kernel_context infer_datatype_context infer_shape_context
         infer_shape_range_context kernel_context range runtime_attrs shape storage_format storage_shape tensor
         tensor_data tiling_context tiling_data tiling_parse_context)
-forward_headers(TO ${host}/platform_manager.h FOLDERS platform NAMES platform_info platform_info_def platform_infos_def soc_spec)
+forward_headers(HOST_ONLY TO ${host}/platform_manager.h FOLDERS platform NAMES platform_info platform_info_def platform_infos_def soc_spec)
 forward_headers(TO ${host}/graph_types.h FOLDERS graph NAMES ge_error_codes)
 forward_headers(TO ${host}/secure_c.h FOLDERS . NAMES securec)
 forward_headers(TO ${host}/tiling/template_selection.h FOLDERS . NAMES ascendc/host_api/tiling/template_argument graph/c_types)
-forward_headers(TO ${host}/log.h FOLDERS . NAMES log/ops_log error/ops_error err/ops_err error_util)
-forward_headers(TO ${host}/log.h FOLDERS log op_common/log NAMES log error_code)
+forward_headers(HOST_ONLY TO ${host}/log.h FOLDERS . NAMES log/ops_log error/ops_error err/ops_err error_util)
+forward_headers(HOST_ONLY TO ${host}/log.h FOLDERS log op_common/log NAMES log error_code)
 forward_headers(TO ${host}/device_log.h FOLDERS . NAMES base/alog_pub base/dlog_pub base/err_msg dlog_pub toolchain/slog)
-forward_headers(TO ${host}/shape_inference.h FOLDERS ${utilities} NAMES opbase_export)
-forward_headers(TO ${host}/log.h FOLDERS . aclnn/opdev NAMES op_log)
+forward_headers(HOST_ONLY TO ${host}/log.h FOLDERS ${utilities} NAMES opbase_export)
+forward_headers(HOST_ONLY TO ${host}/log.h FOLDERS . aclnn/opdev NAMES op_log)
 forward_headers(TO ${host}/rounding.h FOLDERS ${utilities} NAMES math_util)
 forward_headers(TO ${host}/platform_queries.h FOLDERS ${utilities} NAMES platform_util)
 forward_headers(TO ${host}/float_types.h FOLDERS ${utilities} NAMES bfloat16 fp16)

@@ -5,6 +5,7 @@
 
 #include "ascendc/include/vusim/standard_library.h"
 // That comes first.
+#include "ascendc/include/vusim/addressable.h"
 #include "ascendc/include/vusim/compute/bilinear.h"
 #include "ascendc/include/vusim/compute/compare.h"
 #include "ascendc/include/vusim/compute/dequantise.h"

@@ -317,7 +317,8 @@ class TPipe {
  public:
   TPipe(Caller caller = {}) : creator_(caller) { Init(caller); }
   TPipe(const TPipe&) = delete;
-  TPipe& operator=(const TPipe&) = delete;
+  /// Kernels hand a pipe on in this way, and go on allocating from the copy.
+  TPipe& operator=(const TPipe&) = default;
   ~TPipe() { Destroy(creator_); }
 
   void Init(Caller caller = {});

@@ -127,6 +127,9 @@ inline const char* GetSafeStr(const char* text) { return text != nullptr ? text 
 #define OP_TILING_CHECK OP_CHECK_IF
 #endif
 
+/// Marks what opbase exports.
+#define OPBASE_API
+
 // The older spellings.
 #ifndef OPS_LOG_D
 #define OPS_LOG_D OP_LOGD

@@ -32,6 +32,10 @@
 #include "runtime/include/vusim/host/device_log.h"
 #include "runtime/include/vusim/host/registry.h"
 
+// The vendor's headers declare these too, whichever of them a host includes.
+using std::string;
+namespace AscendC {}
+
 extern "C" [[gnu::used, gnu::visibility("default")]] inline void vusim_registry(
     vusim::host::Registry* registry) {
   *registry = {&vusim::host::operators, &vusim::host::tiling_classes, &vusim::host::ambient_machine,

@@ -8,9 +8,6 @@
 
 #include "runtime/include/vusim/host/log.h"
 
-/// Marks what a library of helpers exports.
-#define OPBASE_API
-
 namespace vusim::host {
 
 /// `keep` leaves a 1 for each reduced axis.

@@ -129,7 +129,13 @@ struct Declared {
   ::vusim::template_key::Field(#name, bits, mode, {__VA_ARGS__})
 
 #ifdef VUSIM_OPERATOR_KERNEL
-#define VUSIM_PUBLISH_FIELDS static_assert(sizeof(::vusim::template_key::Declared<vusim_key_fields>) != 0);
+// A device build lets a kernel read the declaration twice. So its first use brings back this empty meaning.
+#define ASCENDC_TPL_ARGS_DECL(...)
+#pragma push_macro("ASCENDC_TPL_ARGS_DECL")
+#undef ASCENDC_TPL_ARGS_DECL
+#define VUSIM_PUBLISH_FIELDS                                                     \
+  static_assert(sizeof(::vusim::template_key::Declared<vusim_key_fields>) != 0); \
+  _Pragma("pop_macro(\"ASCENDC_TPL_ARGS_DECL\")")
 #else
 #define VUSIM_PUBLISH_FIELDS
 #endif

@@ -9,6 +9,7 @@
 #include <string>
 #include <string_view>
 
+#include "runtime/include/vusim/host/at_load.h"
 #include "runtime/include/vusim/host/tiling/template_key.h"
 
 namespace vusim::template_key {
@@ -66,9 +67,8 @@ inline bool select(std::span<const Field> fields, std::uint64_t key,
 
 // Only the kernel's side reads the selection, which may depend on the macros of its types.
 #ifdef VUSIM_OPERATOR_KERNEL
-#define ASCENDC_TPL_SEL(...)                \
-  static const bool vusim_key_is_selected = \
-      ::vusim::template_key::select(vusim_key_fields, TILING_KEY_VAR, {__VA_ARGS__});
+#define ASCENDC_TPL_SEL(...) \
+  VUSIM_AT_LOAD = ::vusim::template_key::select(vusim_key_fields, TILING_KEY_VAR, {__VA_ARGS__});
 #else
 #define ASCENDC_TPL_SEL(...)
 #endif

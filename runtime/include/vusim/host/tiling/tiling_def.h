@@ -12,6 +12,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/include/vusim/host/at_load.h"
 #include "runtime/include/vusim/host/secure_c.h"
 
 namespace vusim::host {
@@ -107,11 +108,6 @@ void save_to_data_pointer(const T& data) {
 }  // namespace vusim::host
 
 namespace optiling {}
-
-#define VUSIM_JOIN_EXPANDED(first, second) first##second
-#define VUSIM_JOIN(first, second) VUSIM_JOIN_EXPANDED(first, second)
-/// Declares a variable whose initialiser runs when the library is loaded.
-#define VUSIM_AT_LOAD [[maybe_unused]] static const auto VUSIM_JOIN(vusim_registered_, __COUNTER__)
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are types and names
 #define BEGIN_TILING_DATA_DEF(name)                                                        \
