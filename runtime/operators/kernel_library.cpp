@@ -26,8 +26,7 @@ std::string type_macros() {
   return text;
 }
 
-std::string slot_macros(const Slot& slot) {
-  std::string name = slot.name;
+std::string slot_macros(const Slot& slot, std::string name) {
   std::ranges::transform(name, name.begin(), [](unsigned char letter) { return std::toupper(letter); });
   const DataType* type = find_data_type(slot.data_type);
   return fmt::format("#define DTYPE_{0} {1}\n#define ORIG_DTYPE_{0} {2}\n#define FORMAT_{0} {3}\n", name,
@@ -121,7 +120,12 @@ ascendc::Entry load_operator_kernel(const UserKernel& kernel, Arch arch, const O
     before += "#define " + (sign != std::string::npos ? define.replace(sign, 1, " ") : define + " 1") + "\n";
   }
   before += "#define __bf16 bfloat16_t\n";
-  for (const Slot& slot : plan.slots) before += slot_macros(slot);
+  for (const Slot& slot : plan.slots) {
+    before += slot_macros(slot, slot.name);
+    // An output with an input's name is known by this one too.
+    if (std::ranges::count(plan.slots, slot.name, &Slot::name) > 1)
+      before += slot_macros(slot, slot.name + "_ref");
+  }
   const Unit unit =
       entry.template_parameters.empty()
           ? Unit{entry.source, before, export_of(std::string(renamed_prefix) + entry.name), entry.name}
