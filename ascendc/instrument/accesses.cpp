@@ -138,14 +138,13 @@ class Rewriter {
     Statements asking(place_);
     asking.assign(place,
                   asking.call(sized(stored != NULL_TREE ? Hook::store1 : Hook::load1, type), arguments));
-    add_when(watch, made, std::move(asking));
-    std::move(made).insert_before(at_);
+    add_when(watch, made, asking);
+    made.insert_before(at_);
     return moved_to(place, reference);
   }
 
-  static void add_when(Watch watch, Statements& made, Statements&& more) {
-    watch == Watch::always ? made.add(std::move(more))
-                           : made.add_if(declaration_of(Hook::follows_undefined), std::move(more));
+  static void add_when(Watch watch, Statements& made, const Statements& more) {
+    watch == Watch::always ? made.add(more) : made.add_if(declaration_of(Hook::follows_undefined), more);
   }
 
   tree call_with_two(Statements& made, Hook hook, const Target& to, const Target& from, tree size,
@@ -170,7 +169,7 @@ class Rewriter {
     tree temporary = temporary_for(whole);
     Statements made(place_);
     copy(made, temporary, whole, false);
-    std::move(made).insert_before(at_);
+    made.insert_before(at_);
     return within(temporary, reference);
   }
 
@@ -179,7 +178,7 @@ class Rewriter {
     tree temporary = temporary_for(whole);
     Statements before(place_);
     if (whole != reference) copy(before, temporary, whole, true);
-    std::move(before).insert_before(at_);
+    before.insert_before(at_);
     copy(after_, whole, temporary, true);
     return within(temporary, reference);
   }
@@ -194,8 +193,8 @@ class Rewriter {
   void finish_statement() { std::exchange(after_, Statements(place_)).insert_after(at_); }
 
   /// Puts new statements in place of the present one, of which there must be some.
-  void replace_with(Statements&& made) {
-    std::move(made).insert_before(at_);
+  void replace_with(const Statements& made) {
+    made.insert_before(at_);
     gsi_replace(&at_, gimple_build_nop(), false);
   }
 
@@ -250,9 +249,9 @@ class Rewriter {
       if (writes != Watch::never) gimple_assign_set_lhs(statement, to_be_stored(to));
       return finish_statement();
     }
-    if (writes == Watch::always || reads == Watch::always) return replace_with(std::move(made));
+    if (writes == Watch::always || reads == Watch::always) return replace_with(made);
     // Doing it twice does no harm, and the optimiser sees the plain copy.
-    after_.add_if(declaration_of(Hook::follows_undefined), std::move(made));
+    after_.add_if(declaration_of(Hook::follows_undefined), made);
     finish_statement();
   }
 
@@ -302,9 +301,9 @@ class Rewriter {
                              gimple_call_arg(call, 2), ElementType::u8, AccessSite::is_followed);
     }
     tree wanted = gimple_call_lhs(call);
-    if (wanted == NULL_TREE) return replace_with(std::move(made)), true;
+    if (wanted == NULL_TREE) return replace_with(made), true;
     result = made.value(fold_convert(TREE_TYPE(wanted), result));
-    std::move(made).insert_before(at_);
+    made.insert_before(at_);
     gsi_replace(&at_, gimple_build_assign(wanted, result), false);
     return true;
   }
@@ -324,7 +323,7 @@ class Rewriter {
         made.assign(declaration_of(Hook::calling_file), made.value(fold_convert(ptr_type_node, site[2])));
         made.assign(declaration_of(Hook::calling_line), number(expand_location(place_).line));
       }
-      return std::move(made).insert_before(at_);
+      return made.insert_before(at_);
     }
   }
 

@@ -53,7 +53,7 @@ void enlist(const std::vector<tree>& globals, tree function, gimple_seq& body) {
                              text_constant(name_of(variable))});
   }
   gimple_stmt_iterator start = gsi_start(body);
-  std::move(made).insert_before(start);
+  made.insert_before(start);
 }
 
 }  // namespace vusim::instrument

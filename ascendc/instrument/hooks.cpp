@@ -58,9 +58,9 @@ tree declare(const Signature& signature) {
 
 }  // namespace
 
-const std::array<ggc_root_tab, 2> hook_roots{
-    {{declarations.data(), hook_count, sizeof(tree), gt_ggc_mx_tree_node, gt_pch_nx_tree_node},
-     LAST_GGC_ROOT_TAB}};
+const std::array<ggc_root_tab, 2> hook_roots{{{static_cast<void*>(declarations.data()), hook_count,
+                                               sizeof(tree), gt_ggc_mx_tree_node, gt_pch_nx_tree_node},
+                                              LAST_GGC_ROOT_TAB}};
 
 tree declaration_of(Hook hook) {
   tree& known = declarations[static_cast<std::size_t>(hook)];

@@ -28,12 +28,12 @@ tree Statements::call(Hook hook, const std::vector<tree>& arguments) {
   return gimple_call_lhs(made);
 }
 
-void Statements::add_if(tree condition, Statements&& more) {
+void Statements::add_if(tree condition, const Statements& more) {
   tree then = create_artificial_label(place_);
   tree after = create_artificial_label(place_);
   add(gimple_build_cond(NE_EXPR, value(condition), build_zero_cst(TREE_TYPE(condition)), then, after));
   add(gimple_build_label(then));
-  add(std::move(more));
+  add(more);
   add(gimple_build_label(after));
 }
 

@@ -15,13 +15,13 @@ class Statements {
   void assign(tree to, tree from);
   /// Gives the result, if there is one. Each argument is converted to its parameter's type.
   tree call(Hook hook, const std::vector<tree>& arguments);
-  void add(Statements&& more) { gimple_seq_add_seq(&sequence_, more.sequence_); }
+  void add(const Statements& more) { gimple_seq_add_seq(&sequence_, more.sequence_); }
   /// Only if the value is not 0.
-  void add_if(tree condition, Statements&& more);
+  void add_if(tree condition, const Statements& more);
 
-  void insert_before(gimple_stmt_iterator& at) && { gsi_insert_seq_before(&at, placed(), GSI_SAME_STMT); }
+  void insert_before(gimple_stmt_iterator& at) const { gsi_insert_seq_before(&at, placed(), GSI_SAME_STMT); }
   /// `at` moves on to the last of them.
-  void insert_after(gimple_stmt_iterator& at) && {
+  void insert_after(gimple_stmt_iterator& at) const {
     gsi_insert_seq_after(&at, placed(), GSI_CONTINUE_LINKING);
   }
 

@@ -16,8 +16,7 @@ void note_error(const std::string& message) {
 
 void refuse_unsupported(const char* name) {
   runtime::DeviceLock()->report(Rule::op_unsupported, {}, fmt::format("not supported by vusim: {}", name),
-                                {"of the operators that an aclnn layer calls, vusim has only those that move "
-                                 "elements, and those that are given with --operator"});
+                                {"of the operators that an aclnn layer calls, vusim has the simplest, and those that have a kernel"});
   runtime::abandon_program();
 }
 
@@ -151,6 +150,11 @@ aclnnStatus CommonOpExecutorRun(void* workspace, std::uint64_t workspaceSize, ac
     PhaseTwo run(workspace, stream);
     for (const aclOpExecutor::Task& task : executor->tasks) task(run);
   });
+}
+
+bool op::Validate(const aclTensor* tensor) {
+  return bytes_spanned(*tensor) <=
+         ge::GetSizeInBytes(tensor->stored.GetShapeSize() - tensor->offset, tensor->type);
 }
 
 const op::PlatformInfo& op::GetCurrentPlatformInfo() {

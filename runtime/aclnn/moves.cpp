@@ -1,24 +1,13 @@
 // Each of these is a new view of a tensor, and then perhaps a copy of that.
 #include "runtime/include/vusim/opdev/moves.h"
 
-#include "runtime/aclnn/status.h"
+#include "runtime/aclnn/built_in.h"
 #include "runtime/aclnn/view_copy.h"
 
 namespace l0op {
 namespace {
 
 using namespace vusim::aclnn;
-
-/// Calls `make(a view of x that is its own to change)`, and gives the result.
-template <class Make>
-const aclTensor* from_view(const aclTensor* x, aclOpExecutor* executor, Make make) {
-  return or_null([&]() -> const aclTensor* {
-    aclTensor& view =
-        *required(executor, "the executor").keep<aclTensor>(required(x, "a built-in operator's input"));
-    view.is_callers = false;
-    return make(view);
-  });
-}
 
 const aclTensor* copy_of(const aclTensor& view, op::DataType type, aclOpExecutor& executor) {
   const aclTensor* const copy = executor.AllocTensor(view.view, type, view.view_format);
@@ -36,13 +25,6 @@ op::Shape shape_of(const aclIntArray* dims) {
   op::Shape shape;
   op::ToShape(required(dims, "a shape").items, shape);
   return shape;
-}
-
-/// Negative ones count from the end.
-std::size_t axis_within(std::size_t rank, std::int64_t axis) {
-  const std::size_t index = axis < 0 ? axis + rank : axis;
-  if (index >= rank) throw Failure(ACLNN_ERR_PARAM_INVALID, "a tensor of rank {} has no axis {}", rank, axis);
-  return index;
 }
 
 const aclTensor* filled_like(const aclTensor* x, Number value, aclOpExecutor* executor) {
@@ -134,12 +116,7 @@ const aclTensor* SqueezeNd(const aclTensor* x, const aclIntArray* axes, aclOpExe
   return from_view(x, executor, [&](const aclTensor& view) {
     op::Shape kept;
     for (std::size_t place = 0; place < view.view.GetDimNum(); ++place) {
-      const auto names_it = [&](std::int64_t axis) {
-        return axis_within(view.view.GetDimNum(), axis) == place;
-      };
-      const bool is_named =
-          required(axes, "the axes").Size() == 0 || std::ranges::any_of(axes->items, names_it);
-      if (!is_named || view.view[place] != 1) kept.AppendDim(view.view[place]);
+      if (!names_axis(axes, view, place) || view.view[place] != 1) kept.AppendDim(view.view[place]);
     }
     return Reshape(x, kept, executor);
   });
@@ -160,11 +137,9 @@ const aclTensor* Transpose(const aclTensor* x, const aclIntArray* order, aclOpEx
     const std::size_t rank = x->view.GetDimNum();
     if (required(order, "the order of axes").Size() != rank)
       throw Failure(ACLNN_ERR_PARAM_INVALID, "Transpose is given {} of {} axes", order->Size(), rank);
-    for (std::size_t place = 0; place < rank; ++place) {
-      view.view[place] = x->view[axis_within(rank, (*order)[place])];
-      view.strides[place] = x->strides[axis_within(rank, (*order)[place])];
-    }
-    return copy_of(view, view.type, *executor);
+    std::vector<std::size_t> axes;
+    for (const std::int64_t axis : order->items) axes.push_back(axis_within(rank, axis));
+    return copy_of(permuted(view, axes), view.type, *executor);
   });
 }
 
@@ -185,13 +160,7 @@ const aclTensor* Slice(const aclTensor* x, const aclIntArray* offsets, const acl
 
 const aclTensor* BroadcastTo(const aclTensor* x, const aclIntArray* shape, aclOpExecutor* executor) {
   return from_view(x, executor, [&](const aclTensor& view) {
-    if (!op::BroadcastInferShape(x->view, shape_of(shape), view.view) || view.view != shape_of(shape))
-      throw Failure(ACLNN_ERR_PARAM_INVALID, "a tensor of shape {} cannot be broadcast to {}",
-                    op::ToString(x).GetString(), op::ToString(shape).GetString());
-    for (std::size_t axis = 0; axis < x->view.GetDimNum(); ++axis)
-      view.strides[axis] *= x->view[axis] != 1 ? 1 : 0;
-    view.strides.insert(view.strides.begin(), shape->Size() - view.strides.size(), 0);
-    return copy_of(view, view.type, *executor);
+    return copy_of(broadcast(view, shape_of(shape)), view.type, *executor);
   });
 }
 

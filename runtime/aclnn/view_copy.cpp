@@ -10,8 +10,6 @@
 namespace vusim::aclnn {
 namespace {
 
-constexpr const char* copy_name = "an aclnn layer's copy";
-
 /// Steps through the elements of a view in GM, in the order of their indices.
 class Walk {
  public:
@@ -34,7 +32,16 @@ class Walk {
   }
 
   std::byte* element() const { return at_; }
-  Run bytes() const { return allocation_->run_at(at_, width_); }
+  Number number() const { return load_number(tensor_.type, at_); }
+  bool is_defined() const {
+    return allocation_->memory->definedness().all_defined(allocation_->run_at(at_, width_));
+  }
+  void set(Number value) const { store_number(tensor_.type, value, at_); }
+  void set_defined(bool is) const {
+    Definedness& definedness = allocation_->memory->definedness();
+    is ? definedness.define(allocation_->run_at(at_, width_))
+       : definedness.undefine(allocation_->run_at(at_, width_));
+  }
   runtime::Allocation& allocation() const { return *allocation_; }
   runtime::Rows span() const { return {first_, static_cast<std::uint64_t>(bytes_spanned(tensor_))}; }
 
@@ -55,11 +62,42 @@ class Walk {
   std::vector<std::int64_t> index_;
 };
 
+void follow(PhaseTwo& run, const runtime::Rows& written, const runtime::Rows& read) {
+  runtime::follow_transfer(*run.device,
+                           {"a built-in operator", {}, run.device->stream_of(run.stream), written, read});
+}
+
+void compute_all(PhaseTwo& run, const std::vector<aclTensor>& inputs, const std::vector<aclTensor>& outputs,
+                 std::size_t length, const std::function<Rows(const Rows&)>& compute) {
+  std::vector<Walk> sources;
+  std::vector<Walk> targets;
+  for (const aclTensor& input : inputs) follow(run, {}, sources.emplace_back(run, input).span());
+  for (const aclTensor& output : outputs) follow(run, targets.emplace_back(run, output).span(), {});
+  for (std::int64_t left = outputs.front().Numel(); left > 0;) {
+    Rows rows(sources.size());
+    bool is_defined = true;
+    for (std::size_t nth = 0; nth < sources.size(); ++nth) {
+      for (Walk& source = sources[nth]; rows[nth].size() < length; source.advance()) {
+        rows[nth].push_back(source.number());
+        is_defined = is_defined && source.is_defined();
+      }
+    }
+    rows = compute(rows);
+    for (std::size_t nth = 0; nth < targets.size(); ++nth) {
+      for (const Number number : rows[nth]) {
+        targets[nth].set(number);
+        targets[nth].set_defined(is_defined);
+        targets[nth].advance();
+      }
+    }
+    left -= rows.front().size();
+  }
+}
+
 void copy(PhaseTwo& run, const aclTensor& from, const aclTensor& to) {
   Walk source(run, from);
   Walk target(run, to);
-  runtime::follow_transfer(*run.device,
-                           {copy_name, {}, run.device->stream_of(run.stream), target.span(), source.span()});
+  follow(run, target.span(), source.span());
   if (from.type == to.type && op::IsContiguous(&from) && op::IsContiguous(&to)) {
     const std::uint64_t size = source.span().width;
     std::memmove(target.element(), source.element(), size);
@@ -69,10 +107,8 @@ void copy(PhaseTwo& run, const aclTensor& from, const aclTensor& to) {
   }
   for (std::int64_t left = from.Numel(); left > 0; --left, source.advance(), target.advance()) {
     from.type == to.type ? void(std::memmove(target.element(), source.element(), op::TypeSize(to.type)))
-                         : store_number(to.type, load_number(from.type, source.element()), target.element());
-    Definedness& written = target.allocation().memory->definedness();
-    source.allocation().memory->definedness().all_defined(source.bytes()) ? written.define(target.bytes())
-                                                                          : written.undefine(target.bytes());
+                         : target.set(source.number());
+    target.set_defined(source.is_defined());
   }
 }
 
@@ -91,6 +127,20 @@ void queue_copy(aclOpExecutor& executor, const aclTensor& from, const aclTensor&
   note_use(executor, from);
   note_use(executor, to);
   executor.tasks.emplace_back([from, to](PhaseTwo& run) { copy(run, from, to); });
+}
+
+void queue_computation(aclOpExecutor& executor, const std::vector<aclTensor>& inputs,
+                       const std::vector<aclTensor>& outputs, std::size_t length,
+                       const std::function<Rows(const Rows&)>& compute) {
+  for (const auto* side : {&inputs, &outputs}) {
+    for (const aclTensor& tensor : *side) {
+      if (!op::IsBasicType(tensor.type))
+        throw Failure(ACLNN_ERR_PARAM_INVALID, "a built-in operator cannot compute in {}",
+                      op::ToString(tensor.type).GetString());
+      note_use(executor, tensor);
+    }
+  }
+  executor.tasks.emplace_back([=](PhaseTwo& run) { compute_all(run, inputs, outputs, length, compute); });
 }
 
 void queue_fill(aclOpExecutor& executor, const aclTensor& to, Number value) {

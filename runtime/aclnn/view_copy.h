@@ -10,4 +10,12 @@ namespace vusim::aclnn {
 void queue_copy(aclOpExecutor& executor, const aclTensor& from, const aclTensor& to);
 void queue_fill(aclOpExecutor& executor, const aclTensor& to, Number value);
 
+using Row = std::vector<Number>;
+using Rows = std::vector<Row>;
+/// Likewise. `compute` is given the next `length` elements of each input, and gives the next ones of each
+/// output, which are undefined if any of those was.
+void queue_computation(aclOpExecutor& executor, const std::vector<aclTensor>& inputs,
+                       const std::vector<aclTensor>& outputs, std::size_t length,
+                       const std::function<Rows(const Rows&)>& compute);
+
 }  // namespace vusim::aclnn

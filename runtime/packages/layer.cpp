@@ -46,8 +46,7 @@ Layer find_layer(const fs::path& folder) {
       const auto has = [&](const char* name) { return outline.names.contains(name); };
       const bool is_of_layer =
           has("aclOpExecutor") || (file.parent_path().filename() == "op_api" && has("aclTensor"));
-      if (!is_of_layer || has("main")) continue;
-      if (is_source(file)) layer.sources.push_back(file);
+      if (is_source(file) && is_of_layer && !has("main")) layer.sources.push_back(file);
       if (!is_source(file) && file.filename().string().starts_with("acl")) layer.headers.push_back(file);
     }
   }

@@ -110,7 +110,8 @@ class Packer {
       for (const Interface& interface : generated) generate(interface, written_by_hand);
     }
     if (!layer.sources.empty()) compile_layer(layer);
-    add_object(kept_text("glue.cpp", "#include \"vusim/opdev/package.h\"\n" + glue_), {});
+    add_object(kept_text("glue.cpp", "#include \"vusim/opdev/package.h\"\n#line 1 \"<vusim>\"\n" + glue_),
+               {});
     return std::move(package_);
   }
 

@@ -107,6 +107,11 @@ int main(int, char** arguments) {
     run(aclnnDoubleTurnedGetWorkspaceSize(x.handle, y.handle, &size, &executor));
     y.show();
   }
+  if (use == "arithmetic") {
+    run(aclnnDoubleTurnedGetWorkspaceSize(Tensor<int16_t>({1, 5, 7, 2}, ACL_INT16, {2, 2}).handle, y.handle,
+                                          &size, &executor));
+    y.show();
+  }
   if (use == "mistakes") {
     run(mix(nullptr, y.handle, ""));
     run(mix(Ints({1}, ACL_INT16, {1}).handle, y.handle, ""));

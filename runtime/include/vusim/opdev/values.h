@@ -136,6 +136,7 @@ struct aclTensor {
   op::Format GetOriginalFormat() const { return original_format; }
   std::int64_t Numel() const { return view.GetShapeSize(); }
   std::int64_t Size() const { return Numel(); }
+  ge::AscendString ToString() const { return op::ToString(view); }
   bool IsEmpty() const { return Numel() == 0; }
   bool IsFromWorkspace() const { return storage->home == Storage::Home::executors; }
   op::TensorPlacement GetPlacement() const {
@@ -188,6 +189,8 @@ struct aclTensor {
 namespace op {
 
 bool IsContiguous(const aclTensor* tensor);
+/// Whether its view lies within its storage.
+bool Validate(const aclTensor* tensor);
 inline ge::AscendString ToString(const aclIntArray* array) { return ToString(array->items); }
 inline ge::AscendString ToString(const aclTensor* tensor) { return ToString(tensor->view); }
 
