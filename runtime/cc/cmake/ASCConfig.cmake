@@ -1,6 +1,7 @@
-# find_package(ASC): the ASC language, compiled by vusim cc, and vusim_add_executable.
+# find_package(ASC): the ASC language, compiled by vusim cc; vusim_add_executable; and the npu_op_* functions.
 
 include("${CMAKE_CURRENT_LIST_DIR}/Prefix.cmake")
+include("${CMAKE_CURRENT_LIST_DIR}/OperatorProject.cmake")
 file(STRINGS "${VUSIM_PREFIX}/lib/vusim/layout.txt" VUSIM_HEADERS REGEX "^headers: " ENCODING UTF-8)
 string(REPLACE "headers: " "" VUSIM_HEADERS "${VUSIM_HEADERS}")
 get_filename_component(VUSIM_HEADERS "${VUSIM_HEADERS}" ABSOLUTE BASE_DIR "${VUSIM_PREFIX}/lib/vusim")
