@@ -209,9 +209,7 @@ Words OperatorFolder::kernel_defines() const { return build_files().kernel_flags
 
 FoundEntry OperatorFolder::find_entry(const std::string& name, const std::string& file) const {
   const std::vector<FoundEntry> entries = entries_in(files_for(arch_, device_));
-  const BuildFiles files = build_files();
-  const Words built =
-      files.kernel_sources() != nullptr ? values_of(*files.kernel_sources(), "KERNEL_SRC") : Words{};
+  const Words built = build_files().entry_files(name);
   const auto fitness = [&](const FoundEntry& entry) {
     const std::string stem = entry.source.stem();
     return std::tuple(same_name(entry.name, name),

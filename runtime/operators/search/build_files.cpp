@@ -44,9 +44,10 @@ bool gives_options(const CMakeCommand& command, const std::string& chip) {
 
 Words values_of(const CMakeCommand& command, std::string_view keyword) {
   constexpr std::array keywords{
-      "ACLNNTYPE", "AUTO_SYNC", "COMPUTE_UNIT", "COMPUTE_UNITS",  "DEPENDENCIES", "DISABLE_IN_OPP",
-      "DIR",       "HOSTCPU",   "HOSTNAME",     "IMPL_MODE",      "KERNEL_SRC",   "MODE",
-      "OP_NAME",   "OPTIONS",   "OPTYPE",       "SIMPLIFIED_KEY", "TILING_DIR"};
+      "ACLNNTYPE",      "AUTO_SYNC",  "COMPUTE_UNIT", "COMPUTE_UNITS",  "DEPENDENCIES",
+      "DISABLE_IN_OPP", "DIR",        "HOSTCPU",      "HOSTNAME",       "IMPL_MODE",
+      "KERNEL_SRC",     "MODE",       "OP_NAME",      "OPTIONS",        "OPTYPE",
+      "OP_TYPE",        "KERNEL_DIR", "KERNEL_FILE",  "SIMPLIFIED_KEY", "TILING_DIR"};
   Words values;
   std::string_view current;
   for (const std::string& argument : command.arguments) {
@@ -83,6 +84,20 @@ const CMakeCommand* BuildFiles::kernel_sources() const {
     if (units.empty() && for_all == nullptr) for_all = &command;
   }
   return for_all;
+}
+
+Words BuildFiles::entry_files(std::string_view type) const {
+  Words files = kernel_sources() != nullptr ? values_of(*kernel_sources(), "KERNEL_SRC") : Words{};
+  for (const CMakeCommand& command : commands_) {
+    const Words types = values_of(command, "OP_TYPE");
+    const Words units = values_of(command, "COMPUTE_UNIT");
+    if (command.name != "npu_op_kernel_sources" || types.empty() || !same_name(types.front(), type)) continue;
+    if (!units.empty() && !names_chip(units, chip_)) continue;
+    const Words folder = values_of(command, "KERNEL_DIR");
+    for (const std::string& file : values_of(command, "KERNEL_FILE"))
+      files.push_back((fs::path(folder.empty() ? "" : folder.front()) / file).lexically_normal());
+  }
+  return files;
 }
 
 std::vector<const CMakeCommand*> BuildFiles::kernel_options(std::string_view type) const {

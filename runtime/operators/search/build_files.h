@@ -31,6 +31,8 @@ class BuildFiles {
   const std::vector<CMakeCommand>& commands() const { return commands_; }
   /// The call of `add_kernel_sources` for the chip, or else the one for all chips. May be null.
   const CMakeCommand* kernel_sources() const;
+  /// The files that are named for this operator's kernel, from the kernels' folder.
+  std::vector<std::string> entry_files(std::string_view type) const;
   /// Those that give the compiler options for this operator's kernel, in their order.
   std::vector<const CMakeCommand*> kernel_options(std::string_view type) const;
 

@@ -1,0 +1,4 @@
+int main(void) {
+  int class = 0;
+  return class;
+}

@@ -1,0 +1,7 @@
+npu_op_code_gen(SRC add_offset.cc PACKAGE ${vendor_name} OUT_DIR ${ASCEND_AUTOGEN_PATH})
+file(GLOB generated ${ASCEND_AUTOGEN_PATH}/aclnn_*.cpp)
+npu_op_library(cust_opapi ACLNN ${generated})
+npu_op_library(cust_optiling TILING add_offset.cc)
+target_compile_definitions(cust_optiling PRIVATE BLOCKS=2 "NOTE=\"a $b\"")
+npu_op_package_add(${vendor_name} LIBRARY cust_opapi cust_optiling)
+npu_op_package_add(${vendor_name} FILES CMakeLists.txt PACKAGE_PATH notes)

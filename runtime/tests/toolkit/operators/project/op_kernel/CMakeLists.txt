@@ -1,0 +1,5 @@
+npu_op_kernel_options(kernels AddOffset OPTIONS -DOFFSET=100)
+npu_op_kernel_sources(kernels OP_TYPE AddOffset KERNEL_DIR new COMPUTE_UNIT Ascend950 KERNEL_FILE entry.cc)
+npu_op_kernel_sources(kernels OP_TYPE AddOffset KERNEL_DIR ./old COMPUTE_UNIT Ascend910B2 KERNEL_FILE entry.cc)
+npu_op_kernel_library(kernels SRC_BASE ${CMAKE_CURRENT_SOURCE_DIR} TILING_LIBRARY cust_optiling)
+npu_op_package_add(${vendor_name} LIBRARY kernels)
