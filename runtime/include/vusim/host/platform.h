@@ -1,4 +1,5 @@
 // What a tiling function may ask about the machine.
+// A host's own compiler may read this header, so it keeps to C++17.
 #pragma once
 
 #include <cstdint>
@@ -66,16 +67,18 @@ struct ChipFacts {
 
 /// By its short name. Those of the A3 series go by the 910B's version (documented).
 constexpr ChipFacts chip_named(std::string_view name) {
-  using enum platform_ascendc::SocVersion;
-  using enum NpuArch;
-  constexpr ChipFacts chips[] = {{"Ascend910B", ASCEND910B, DAV_2201}, {"Ascend910_93", ASCEND910B, DAV_2201},
-                                 {"Ascend310P", ASCEND310P, DAV_2002}, {"Ascend310B", ASCEND310B, DAV_3002},
-                                 {"Ascend910", ASCEND910, DAV_1001},   {"Ascend950", ASCEND950, DAV_3510},
-                                 {"Ascend910_95", ASCEND950, DAV_3510}};
+  using Soc = platform_ascendc::SocVersion;
+  constexpr ChipFacts chips[] = {{"Ascend910B", Soc::ASCEND910B, NpuArch::DAV_2201},
+                                 {"Ascend910_93", Soc::ASCEND910B, NpuArch::DAV_2201},
+                                 {"Ascend310P", Soc::ASCEND310P, NpuArch::DAV_2002},
+                                 {"Ascend310B", Soc::ASCEND310B, NpuArch::DAV_3002},
+                                 {"Ascend910", Soc::ASCEND910, NpuArch::DAV_1001},
+                                 {"Ascend950", Soc::ASCEND950, NpuArch::DAV_3510},
+                                 {"Ascend910_95", Soc::ASCEND950, NpuArch::DAV_3510}};
   for (const ChipFacts& chip : chips) {
     if (chip.name == name) return chip;
   }
-  return {"", RESERVED_VERSION, DAV_RESV};
+  return {"", Soc::RESERVED_VERSION, NpuArch::DAV_RESV};
 }
 
 /// The defaults are those of the ascend910b preset.
@@ -139,14 +142,14 @@ class PlatFormInfos {
   }
   bool GetPlatformRes(const std::string& label, const std::string& key, std::string& value) const {
     std::map<std::string, std::string> section;
-    if (!GetPlatformRes(label, section) || !section.contains(key)) return false;
+    if (!GetPlatformRes(label, section) || section.count(key) == 0) return false;
     value = section[key];
     return true;
   }
   bool GetPlatformRes(const std::string& label, std::map<std::string, std::string>& section) const {
     const char* soc = machine.separate_cube() ? "Ascend910B" : "Ascend310P";
     if (!described_.empty()) {
-      if (!described_.contains(label)) return false;
+      if (described_.count(label) == 0) return false;
       section = described_.at(label);
     } else if (label == "version") {
       section = {{"SoC_version", soc},

@@ -11,6 +11,9 @@
 #include "acl/acl_op_compiler.h"
 #include "aclnn/acl_meta.h"
 #include "securec.h"
+#if __cplusplus >= 201703L
+#include "tiling/platform/platform_ascendc.h"
+#endif
 
 extern "C" void launch_fill(void* y, int count);
 
@@ -44,6 +47,9 @@ int main(int, char** argv) {
   if (way == "quick_exit") std::quick_exit(0);
   if (way == "pthread_exit") pthread_exit(nullptr);
   if (way == "seven") _exit(7);
+#if __cplusplus >= 201703L
+  std::printf("%u cores\n", platform_ascendc::PlatformAscendCManager::GetInstance()->GetCoreNumAiv());
+#endif
 #ifdef MODEL
   aclopSetModelDir(".");
 #endif
