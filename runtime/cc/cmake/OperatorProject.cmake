@@ -154,6 +154,7 @@ function(vusim_finish_package name)
   endforeach()
   set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}_package")
   set(built "${work}/vendors/${name}")
+  file(WRITE "${work}/.vusim" "Ninja makes vendors/ before install-operator could mark this folder as its own.\n")
   vusim_write_installer(${name} "${work}/install.run")
   add_custom_command(TARGET ${name}_operators POST_BUILD COMMAND "${work}/install.run" "--install-path=${work}"
                      BYPRODUCTS "${built}/op_api/lib/libcust_opapi.so" VERBATIM)
