@@ -17,10 +17,10 @@ namespace vusim::cli {
 namespace {
 
 constexpr std::array subcommands{
-    &run_subcommand,      &cosim_subcommand,  &cc_subcommand,       &install_operator_subcommand,
-    &fuzz_subcommand,     &mutate_subcommand, &signoff_subcommand,  &explore_subcommand,
-    &advise_subcommand,   &merge_subcommand,  &coverage_subcommand, &diff_subcommand,
-    &reference_subcommand};
+    &run_subcommand,           &cosim_subcommand,    &cc_subcommand,     &install_operator_subcommand,
+    &test_operator_subcommand, &fuzz_subcommand,     &mutate_subcommand, &signoff_subcommand,
+    &explore_subcommand,       &advise_subcommand,   &merge_subcommand,  &coverage_subcommand,
+    &diff_subcommand,          &reference_subcommand};
 
 constexpr const char* footer = R"(Examples:
   vusim run suites/                  every case in a folder, on the model

@@ -39,6 +39,7 @@ extern const Subcommand run_subcommand;
 extern const Subcommand cosim_subcommand;
 extern const Subcommand cc_subcommand;
 extern const Subcommand install_operator_subcommand;
+extern const Subcommand test_operator_subcommand;
 extern const Subcommand fuzz_subcommand;
 extern const Subcommand mutate_subcommand;
 extern const Subcommand signoff_subcommand;

@@ -42,7 +42,7 @@ void Journal::tell(const Finding& finding, const Settings& settings) {
 void Journal::judge(const Finding& finding, CaseResult& result, const Settings& settings) {
   tell(finding, settings);
   if (finding.severity < (settings.strict ? Severity::warning : Severity::error)) return;
-  has_failed_ = true;
+  ++failing_findings_;
   if (std::ranges::count(result.failures, finding.rule, &Failure::rule) != 0) return;
   result.failures.push_back(
       {.kind = FailureKind::findings,

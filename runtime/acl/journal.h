@@ -1,6 +1,7 @@
 // What a program's launches came to: told on standard error as they end, and written to files at its exit.
 #pragma once
 
+#include <cstdint>
 #include <set>
 #include <string>
 #include <tuple>
@@ -22,7 +23,8 @@ class Journal {
   /// Writes the files that were asked for. Throws InputError.
   void write(const Settings& settings);
   /// By an error or, if the settings are strict, by a warning.
-  bool has_failed() const { return has_failed_; }
+  bool has_failed() const { return failing_findings_ != 0; }
+  std::uint64_t failing_findings() const { return failing_findings_; }
 
  private:
   void judge(const Finding& finding, CaseResult& result, const Settings& settings);
@@ -30,7 +32,7 @@ class Journal {
   RunReport report_;
   SourceFiles sources_;
   std::set<std::tuple<Rule, Severity, std::string, std::uint32_t>> told_;
-  bool has_failed_ = false;
+  std::uint64_t failing_findings_ = 0;
 };
 
 /// Adds a finding to a list, or its count to that of the same rule at the same line.

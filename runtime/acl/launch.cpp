@@ -222,6 +222,8 @@ class Launch {
 
 }  // namespace
 
+std::uint64_t count_failing_findings() { return DeviceLock()->journal.failing_findings(); }
+
 void run_blocks(const Grid& grid, void (*body)(void*), void* closure) {
   const DeviceLock device;
   if (static bool is_told = false; ascendc::has_unchecked_code() && !std::exchange(is_told, true))

@@ -33,6 +33,9 @@ bool choose_machine(const char* lines);
 /// Makes a warning fail the program, whatever its environment says.
 bool choose_strictness();
 
+/// The errors so far, and the warnings too if those fail the program.
+std::uint64_t count_failing_findings();
+
 /// Whether this thread is on the device's side.
 bool in_kernel();
 
