@@ -18,6 +18,7 @@
 #include "runtime/cc/launch_syntax.h"
 #include "runtime/cc/precompiled_header.h"
 #include "runtime/cc/qualifiers.h"
+#include "runtime/cc/redefinitions.h"
 #include "runtime/cc/two_passes.h"
 #include "runtime/cc/ub_arrays.h"
 #include "toolchain/cache.h"
@@ -353,7 +354,8 @@ class Build {
   bool run(const Words& command) { return keep(compiler_.run(command)); }
 
   bool keep(const ToolResult& result) {
-    if (!result.output.empty()) diagnostics_ += result.output + '\n';
+    diagnostics_ += without_redefinitions(
+        result.output, std::array{installation_.device_headers(), installation_.host_headers()});
     return result.succeeded;
   }
 
