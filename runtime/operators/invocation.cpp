@@ -52,9 +52,11 @@ std::string name_of(ge::DataType number) {
   return type != nullptr ? std::string(vusim::name_of(type->element)) : host::facts_of(number).name;
 }
 
+}  // namespace
+
 /// A nested struct may be held twice.
-std::string declarations_of(const std::map<std::string, host::KernelStructs>& classes,
-                            const std::string& type, std::uint64_t key) {
+std::string tiling_structs(const host::Registry& registry, const std::string& type, std::uint64_t key) {
+  const auto& classes = *registry.tiling_classes;
   std::string text;
   std::set<std::string> declared;
   for (const auto& [registered, structs] : classes) {
@@ -70,8 +72,6 @@ std::string declarations_of(const std::map<std::string, host::KernelStructs>& cl
   }
   return text;
 }
-
-}  // namespace
 
 Invocation::Invocation(const host::Registry& registry, const std::string& type, const host::Machine& machine,
                        host::Node& node)
@@ -187,7 +187,7 @@ void Invocation::tile() {
   plan_.workspace_bytes = node_.workspaces[0];
   const auto* bytes = static_cast<const std::byte*>(node_.tiling.GetData());
   plan_.tiling.assign(bytes, bytes + std::min(node_.tiling.GetDataSize(), node_.tiling.GetCapacity()));
-  plan_.tiling_structs = declarations_of(*registry_.tiling_classes, node_.type, plan_.tiling_key);
+  plan_.tiling_structs = tiling_structs(registry_, node_.type, plan_.tiling_key);
 }
 
 host::Registry load_host(const std::filesystem::path& library, const UserKernel& kernel) {

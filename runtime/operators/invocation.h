@@ -64,6 +64,9 @@ class Invocation {
   HostPlan plan_;
 };
 
+/// The structs of the operator's tiling data, as its kernel for that key needs them declared.
+std::string tiling_structs(const host::Registry& registry, const std::string& type, std::uint64_t key);
+
 /// Loads a host that `build_host` made. Throws InputError.
 host::Registry load_host(const std::filesystem::path& library, const UserKernel& kernel);
 
