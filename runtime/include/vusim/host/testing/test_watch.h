@@ -6,6 +6,8 @@
 
 #include <cstdint>
 #include <cstdio>
+#include <sstream>
+#include <string>
 #include <string_view>
 
 #include "runtime/include/vusim/runtime/launch.h"
@@ -17,10 +19,7 @@ namespace vusim::host {
 class TestWatch : public testing::EmptyTestEventListener {
  public:
   void note_failed(const char* command) {
-    const std::string_view text = command;
-    const bool compares =
-        text.find(".py") != std::string_view::npos &&
-        (text.find("compare") != std::string_view::npos || text.find("verify") != std::string_view::npos);
+    const bool compares = runs_script(command, "compare") || runs_script(command, "verify");
     // Otherwise there was probably nothing to compare.
     if (compares && !has_lost_command_) {
       ADD_FAILURE_AT(nullptr, -1) << "vusim: the test's comparison failed: " << command;
@@ -31,6 +30,16 @@ class TestWatch : public testing::EmptyTestEventListener {
   }
 
  private:
+  static bool runs_script(const char* command, std::string_view prefix) {
+    std::istringstream words(command);
+    for (std::string word; words >> word;) {
+      if (word.substr(word.rfind('/') + 1).starts_with(prefix) &&
+          (word.ends_with(".py") || word.ends_with(".sh")))
+        return true;
+    }
+    return false;
+  }
+
   void OnTestSuiteStart(const testing::TestSuite& /*suite*/) override { has_lost_command_ = false; }
   void OnTestStart(const testing::TestInfo& /*test*/) override {
     suite_lost_command_ = has_lost_command_;
