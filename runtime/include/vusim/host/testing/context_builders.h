@@ -12,6 +12,8 @@
 #include "runtime/include/vusim/host/testing/call_description.h"
 #include "runtime/include/vusim/host/testing/context_holder.h"
 
+using ge::AscendString;  // the older fakers count on it
+
 namespace gert {
 
 template <class Builder>
