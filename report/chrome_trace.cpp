@@ -75,8 +75,9 @@ class TraceWriter {
     for (const ReportedCase& reported : report.cases) {
       if (reported.result.trace) reported.placement ? launches.push_back(&reported) : write_case(reported);
     }
-    std::ranges::stable_sort(launches, {},
-                             [](const ReportedCase* launch) { return launch->placement->start_us; });
+    std::ranges::sort(launches, {}, [](const ReportedCase* launch) {
+      return std::pair(launch->placement->start_us, launch);
+    });
     for (const ReportedCase* launch : launches) write_launch(*launch, launch->placement.value());
     append("\n]}}\n");
     (*sink_)(text_);

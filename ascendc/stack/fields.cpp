@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ranges>
 #include <unordered_map>
 #include <utility>
 #include <vector>
@@ -73,9 +74,9 @@ Fields fields_of_array(const DebugEntry& type) {
   Fields fields;
   add_part(fields, fields_of(*element), "", 0);
   const std::vector<DebugEntry> extents = type.children();
-  for (auto extent = extents.rbegin(); extent != extents.rend(); ++extent) {
-    const std::optional<std::uint64_t> last = extent->number(DW_AT_upper_bound);
-    const std::uint64_t count = last ? *last + 1 : extent->number(DW_AT_count).value_or(0);
+  for (const DebugEntry& extent : std::views::reverse(extents)) {
+    const std::optional<std::uint64_t> last = extent.number(DW_AT_upper_bound);
+    const std::uint64_t count = last ? *last + 1 : extent.number(DW_AT_count).value_or(0);
     const Fields row = std::exchange(fields, {});
     for (std::uint64_t index = 0; index < std::min(count, most_elements); ++index)
       add_part(fields, row, fmt::format("[{}]", index), index * stride);

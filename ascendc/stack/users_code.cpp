@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <ranges>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -101,14 +102,13 @@ std::vector<UsersCode::Call> calls_in(const DebugUnit& unit, std::span<const Deb
   std::vector<UsersCode::Call> calls;
   DebugUnit::Line line = unit.line_at(address);
   std::vector<DebugEntry> variables;
-  for (auto scope = scopes.rbegin(); scope != scopes.rend(); ++scope) {
-    add_variables(*scope, line.number, variables);
-    if (scope->tag() == DW_TAG_lexical_block) continue;
-    UsersCode::Call call{
-        {shortened(line.file), line.number, unit.name_of(*scope), unit.first_line_of(*scope)},
-        std::exchange(variables, {})};
+  for (const DebugEntry& scope : std::views::reverse(scopes)) {
+    add_variables(scope, line.number, variables);
+    if (scope.tag() == DW_TAG_lexical_block) continue;
+    UsersCode::Call call{{shortened(line.file), line.number, unit.name_of(scope), unit.first_line_of(scope)},
+                         std::exchange(variables, {})};
     if (line.number != 0 && is_users(call.line)) calls.push_back(std::move(call));
-    line = unit.line_of_call(*scope);
+    line = unit.line_of_call(scope);
   }
   return calls;
 }

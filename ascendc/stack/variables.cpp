@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
+#include <ranges>
 #include <set>
 #include <utility>
 
@@ -38,7 +40,9 @@ std::optional<Handle> read(const Field& field, Location object) {
     return std::bit_cast<const void*>(object.word);
   }
   Handle handle = field.blank;
-  const auto fill = [&](auto& value) { return peek(object.word + field.offset, &value, sizeof value); };
+  const auto fill = [&](auto& value) {
+    return peek(object.word + field.offset, static_cast<void*>(&value), sizeof value);
+  };
   return std::visit(fill, handle) ? std::optional(handle) : std::nullopt;
 }
 
@@ -56,7 +60,10 @@ class Search {
   }
 
   std::vector<UsersVariable> ranked() && {
-    std::ranges::stable_sort(found_, {}, &UsersVariable::rank);
+    std::multimap<UsersVariable::Rank, UsersVariable> in_order;  // which keeps that of equals
+    for (UsersVariable& variable : std::exchange(found_, {}))
+      in_order.emplace(UsersVariable::Rank(variable.rank), std::move(variable));
+    std::ranges::move(std::views::values(in_order), std::back_inserter(found_));
     return std::move(found_);
   }
 
@@ -119,9 +126,8 @@ std::vector<UsersVariable> users_variables() {
   }
   unsigned depth = 0;
   for (const Activation& activation : activations) {
-    const std::vector<UsersCode::Call>& calls = activation.code->calls;
-    for (auto call = calls.rbegin(); call != calls.rend(); ++call)
-      search.add(call->variables, activation, ++depth);
+    for (const UsersCode::Call& call : std::views::reverse(activation.code->calls))
+      search.add(call.variables, activation, ++depth);
   }
   return std::move(search).ranked();
 }

@@ -65,43 +65,46 @@ bool StreamRaces::may_change(const Task& task, const Allocation& allocation, Run
   return found;
 }
 
+/// An idle store gives the bytes the value that they had after the earlier task, but perhaps not during it.
+bool StreamRaces::is_harmless(const Task& task, const Allocation& allocation, const Clash& clash) {
+  const AccessKind& earlier = clash.earlier_kind;
+  if (!clash.kind.writes) return earlier.idle;
+  return clash.kind.idle && !earlier.atomic && (earlier.writes || !may_change(task, allocation, clash.bytes));
+}
+
+void StreamRaces::compare(const Task& task, const Allocation& allocation, Trail& trail,
+                          PendingAccesses& accesses, std::uint64_t complete, std::optional<Clash>& gravest) {
+  using Harm = Clash::Harm;
+  const auto is_settled = [&] { return gravest && gravest->harm == Harm::same_bytes; };
+  const AccessKind& kind = trail.kind;
+  const AccessKind& earlier = accesses.kind();
+  // A write-back stores the whole line, and may undo another's store to the rest of it.
+  const bool by_line = kind.writes && earlier.writes && (kind.cached || earlier.cached);
+  const auto reach_of = [&](Run bytes) { return by_line ? whole_lines(bytes) : bytes; };
+  if (is_settled() || !kind.conflicts_with(earlier) || !reach_of(trail.history.hull()).meets(accesses.hull()))
+    return;
+  for_each_stretch(trail, [&](Run bytes, const Access& access) {
+    if (is_settled()) return;
+    accesses.search(reach_of(bytes), complete, [&](Run part, const Mark& mark) {
+      Clash clash{Harm::same_line, part, kind, {nullptr, trail.core, access.site, access.op}, earlier, mark};
+      if (part.meets(bytes)) {
+        clash.bytes = part.within(bytes);
+        clash.harm = is_harmless(task, allocation, clash) ? Harm::none : Harm::same_bytes;
+      }
+      if (!gravest || clash.harm > gravest->harm) gravest = clash;
+      return is_settled();
+    });
+  });
+}
+
 std::optional<StreamRaces::Clash> StreamRaces::find_clash(const Task& task, const Allocation& allocation,
                                                           std::span<Trail> trails) {
-  using Harm = Clash::Harm;
   std::optional<Clash> gravest;
-  const auto is_settled = [&] { return gravest && gravest->harm == Harm::same_bytes; };
-  const auto compare = [&](Trail& trail, PendingAccesses& accesses, std::uint64_t complete) {
-    const AccessKind& kind = trail.kind;
-    const AccessKind& earlier = accesses.kind();
-    // A write-back stores the whole line, and may undo another's store to the rest of it.
-    const bool by_line = kind.writes && earlier.writes && (kind.cached || earlier.cached);
-    const auto reach_of = [&](Run bytes) { return by_line ? whole_lines(bytes) : bytes; };
-    if (is_settled() || !kind.conflicts_with(earlier) ||
-        !reach_of(trail.history.hull()).meets(accesses.hull()))
-      return;
-    // An idle store gives the bytes the value that they had after the earlier task, but perhaps not during
-    // it.
-    const auto is_harmless = [&](Run bytes) {
-      if (!kind.writes) return earlier.idle;
-      return kind.idle && !earlier.atomic && (earlier.writes || !may_change(task, allocation, bytes));
-    };
-    for_each_stretch(trail, [&](Run bytes, const Access& access) {
-      if (is_settled()) return;
-      accesses.search(reach_of(bytes), complete, [&](Run part, const Mark& mark) {
-        const bool shares_bytes = part.meets(bytes);
-        if (shares_bytes) part = part.within(bytes);
-        const Harm harm = !shares_bytes ? Harm::same_line : is_harmless(part) ? Harm::none : Harm::same_bytes;
-        if (!gravest || harm > gravest->harm)
-          gravest = {harm, part, kind, {nullptr, trail.core, access.site, access.op}, earlier, mark};
-        return is_settled();
-      });
-    });
-  };
   // Reads come first, so that a true dependence is the one that gets reported.
   for (const bool writes : {false, true}) {
     for_each_unordered(task, allocation, [&](PendingAccesses& accesses, std::uint64_t complete) {
       for (Trail& trail : trails) {
-        if (trail.kind.writes == writes) compare(trail, accesses, complete);
+        if (trail.kind.writes == writes) compare(task, allocation, trail, accesses, complete, gravest);
       }
     });
   }
@@ -112,14 +115,14 @@ StreamRaces::Race StreamRaces::describe(const Task& task, std::string_view verb,
                                         const Clash& clash) const {
   const Task& other = *clash.earlier.task;
   const StreamId other_stream = other.stream.value_or(0);
-  const bool is_harmless = clash.harm == Clash::Harm::none;
+  const bool is_idle = clash.harm == Clash::Harm::none;
   Race race{fmt::format("{} {} {} that {} may still be {}{}", task.name, verb,
                         clash.harm == Clash::Harm::same_line ? "in a 64-byte cache line" : "memory",
                         other.name, clash.earlier_kind.writes ? "writing" : "reading",
-                        is_harmless ? ", though either order gives the same bytes" : ""),
+                        is_idle ? ", though either order gives the same bytes" : ""),
             {fmt::format("they meet at byte {} of {}", clash.bytes.address - allocation.buffer.address,
                          runtime::describe(allocation))},
-            is_harmless ? Severity::warning : Severity::error};
+            is_idle ? Severity::warning : Severity::error};
   std::vector<std::string>& notes = race.notes;
   notes.push_back(task.stream ? "this is on " + streams_.describe(*task.stream) : "this waits for no stream");
   if (clash.mark.site.line != 0) notes.push_back(access_note("  its", clash.kind, clash.mark));

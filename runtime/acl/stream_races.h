@@ -47,6 +47,9 @@ class StreamRaces {
   template <class Visit>
   void for_each_unordered(const Task& task, const Allocation& allocation, Visit visit);
   std::optional<Clash> find_clash(const Task& task, const Allocation& allocation, std::span<Trail> trails);
+  void compare(const Task& task, const Allocation& allocation, Trail& trail, PendingAccesses& accesses,
+               std::uint64_t complete, std::optional<Clash>& gravest);
+  bool is_harmless(const Task& task, const Allocation& allocation, const Clash& clash);
   bool may_change(const Task& task, const Allocation& allocation, Run bytes);
   Race describe(const Task& task, std::string_view verb, const Allocation& allocation,
                 const Clash& clash) const;

@@ -27,7 +27,8 @@ const aclTensor* element_wise(const aclTensor* x, const aclTensor* y, aclOpExecu
 aclTensor with_last(const aclTensor& tensor, const std::vector<std::size_t>& last) {
   std::vector<std::size_t> order(tensor.view.GetDimNum());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_partition(order, [&](std::size_t axis) { return std::ranges::count(last, axis) == 0; });
+  std::ranges::sort(order, {},
+                    [&](std::size_t axis) { return std::pair(std::ranges::count(last, axis), axis); });
   return permuted(tensor, order);
 }
 
@@ -114,8 +115,11 @@ std::tuple<aclTensor*, aclTensor*> Sort(const aclTensor* x, std::int64_t axis, b
       const Row& row = rows[0];
       std::vector<std::size_t> order(row.size());
       std::iota(order.begin(), order.end(), 0);
-      std::ranges::stable_sort(order, [&](std::size_t a, std::size_t b) {
+      const auto comes_first = [&](std::size_t a, std::size_t b) {
         return descends ? is_less(row[b], row[a]) : is_less(row[a], row[b]);
+      };
+      std::ranges::sort(order, [&](std::size_t a, std::size_t b) {
+        return comes_first(a, b) || (a < b && !comes_first(b, a));
       });
       Rows sorted{{}, {order.begin(), order.end()}};
       for (const std::size_t index : order) sorted[0].push_back(row[index]);

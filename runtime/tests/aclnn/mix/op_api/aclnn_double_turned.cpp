@@ -22,50 +22,42 @@ const aclTensor* Others(const aclTensor* x, aclOpExecutor* executor) {
   const aclTensor* sums = ReduceSumOp(x, executor->AllocIntArray(&down, 1), true, executor);
   return Sub(sums, std::get<0>(Sort(x, down, true, true, executor)), executor);
 }
-                     aclOpExecutor* executor);  // built in on a device
 
-                     const aclTensor* Double(const aclTensor* x, aclOpExecutor* executor) {
-                       L0_DFX(Double, x);
-                       x = ReFormat(x, op::Format::FORMAT_ND, executor);
-                       const aclTensor* weight =
-                           executor->ConvertToTensor(executor->AllocScalar(2), x->GetDataType());
-                       const op::FVector<int64_t> none{0};
-                       const aclTensor* steps =
-                           executor->ConvertToTensor(none.data(), none.size(), op::DataType::DT_INT64);
-                       const aclTensorList* terms = executor->AllocTensorList(nullptr, 0);
-                       const aclTensor* y = executor->AllocTensor(x->GetDataType(), op::Format::FORMAT_ND,
-                                                                  op::Format::FORMAT_ND);
-                       INFER_SHAPE(Mix, OP_INPUT(x, weight, nullptr, steps, terms), OP_OUTPUT(y),
-                                   OP_ATTR(0.0F));
-                       const auto status = ADD_TO_LAUNCHER_LIST_AICORE(
-                           Mix, OP_INPUT(x, weight, nullptr, steps, terms), OP_OUTPUT(y), OP_ATTR(0.0F));
-                       return status == ACLNN_SUCCESS ? y : nullptr;
-                     }
+const aclTensor* Double(const aclTensor* x, aclOpExecutor* executor) {
+  L0_DFX(Double, x);
+  x = ReFormat(x, op::Format::FORMAT_ND, executor);
+  const aclTensor* weight = executor->ConvertToTensor(executor->AllocScalar(2), x->GetDataType());
+  const op::FVector<int64_t> none{0};
+  const aclTensor* steps = executor->ConvertToTensor(none.data(), none.size(), op::DataType::DT_INT64);
+  const aclTensorList* terms = executor->AllocTensorList(nullptr, 0);
+  const aclTensor* y = executor->AllocTensor(x->GetDataType(), op::Format::FORMAT_ND, op::Format::FORMAT_ND);
+  INFER_SHAPE(Mix, OP_INPUT(x, weight, nullptr, steps, terms), OP_OUTPUT(y), OP_ATTR(0.0F));
+  const auto status = ADD_TO_LAUNCHER_LIST_AICORE(Mix, OP_INPUT(x, weight, nullptr, steps, terms),
+                                                  OP_OUTPUT(y), OP_ATTR(0.0F));
+  return status == ACLNN_SUCCESS ? y : nullptr;
+}
 
-                     }  // namespace l0op
+}  // namespace l0op
 
-                     aclnnStatus aclnnDoubleTurnedGetWorkspaceSize(const aclTensor* self, aclTensor* out,
-                                                                   uint64_t* workspaceSize,
-                                                                   aclOpExecutor** executor) {
-                       OP_CHECK_NULL(self, return ACLNN_ERR_PARAM_NULLPTR);
-                       OP_CHECK_WRONG_DIMENSION(self, 2, return ACLNN_ERR_PARAM_INVALID);
-                       auto own = CREATE_EXECUTOR();
-                       const int64_t order[] = {1, 0};
-                       const aclTensor* x = l0op::Transpose(l0op::Contiguous(self, own.get()),
-                                                            own->AllocIntArray(order, 2), own.get());
-                       if (self->GetDataType() == op::DataType::DT_INT16) x = l0op::Others(x, own.get());
-                       x = l0op::Reshape(l0op::Cast(x, op::DataType::DT_FLOAT, own.get()), {-1}, own.get());
-                       x = self->GetDataType() == op::DataType::DT_UINT32 ? l0op::Erf(x, own.get())
-                                                                          : l0op::Double(x, own.get());
-                       x = l0op::Cast(l0op::Reshape(x, out->GetViewShape(), own.get()), out->GetDataType(),
-                                      own.get());
-                       CHECK_RET(l0op::ViewCopy(x, out, own.get()) != nullptr, ACLNN_ERR_INNER_NULLPTR);
-                       *workspaceSize = own->GetWorkspaceSize();
-                       own.ReleaseTo(executor);
-                       return ACLNN_SUCCESS;
-                     }
+aclnnStatus aclnnDoubleTurnedGetWorkspaceSize(const aclTensor* self, aclTensor* out, uint64_t* workspaceSize,
+                                              aclOpExecutor** executor) {
+  OP_CHECK_NULL(self, return ACLNN_ERR_PARAM_NULLPTR);
+  OP_CHECK_WRONG_DIMENSION(self, 2, return ACLNN_ERR_PARAM_INVALID);
+  auto own = CREATE_EXECUTOR();
+  const int64_t order[] = {1, 0};
+  const aclTensor* x =
+      l0op::Transpose(l0op::Contiguous(self, own.get()), own->AllocIntArray(order, 2), own.get());
+  if (self->GetDataType() == op::DataType::DT_INT16) x = l0op::Others(x, own.get());
+  x = l0op::Reshape(l0op::Cast(x, op::DataType::DT_FLOAT, own.get()), {-1}, own.get());
+  x = self->GetDataType() == op::DataType::DT_UINT32 ? l0op::Erf(x, own.get()) : l0op::Double(x, own.get());
+  x = l0op::Cast(l0op::Reshape(x, out->GetViewShape(), own.get()), out->GetDataType(), own.get());
+  CHECK_RET(l0op::ViewCopy(x, out, own.get()) != nullptr, ACLNN_ERR_INNER_NULLPTR);
+  *workspaceSize = own->GetWorkspaceSize();
+  own.ReleaseTo(executor);
+  return ACLNN_SUCCESS;
+}
 
-                     aclnnStatus aclnnDoubleTurned(void* workspace, uint64_t workspaceSize,
-                                                   aclOpExecutor* executor, aclrtStream stream) {
-                       return CommonOpExecutorRun(workspace, workspaceSize, executor, stream);
-                     }
+aclnnStatus aclnnDoubleTurned(void* workspace, uint64_t workspaceSize, aclOpExecutor* executor,
+                              aclrtStream stream) {
+  return CommonOpExecutorRun(workspace, workspaceSize, executor, stream);
+}
