@@ -54,7 +54,7 @@ Layer find_layer(const fs::path& folder) {
 }
 
 std::vector<Sibling> find_siblings(const std::vector<fs::path>& headers, const std::set<std::string>& wanted,
-                                   Arch arch) {
+                                   const std::set<std::string>& offered, Arch arch) {
   std::vector<Sibling> siblings;
   for (const fs::path& header : headers) {
     const fs::path source = fs::weakly_canonical(fs::path(header).replace_extension(".cpp"));
@@ -63,8 +63,10 @@ std::vector<Sibling> find_siblings(const std::vector<fs::path>& headers, const s
     if (std::ranges::none_of(user::Outline(source).exported, is_wanted)) continue;
 
     Sibling sibling{source, operator_folder_of(source), types_launched_by(source)};
+    const bool launches_offered =
+        std::erase_if(sibling.types, [&](const std::string& type) { return offered.contains(type); }) != 0;
     const auto is_built_in = [&](const std::string& type) { return !has_kernel(sibling.folder, type, arch); };
-    if (std::erase_if(sibling.types, is_built_in) == 0 || !sibling.types.empty())
+    if (std::erase_if(sibling.types, is_built_in) == 0 || !sibling.types.empty() || launches_offered)
       siblings.push_back(std::move(sibling));
   }
   return siblings;

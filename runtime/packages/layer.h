@@ -26,8 +26,9 @@ struct Sibling {
 };
 
 /// Those beside the `headers` that define one of the `wanted` functions, unless all that they launch is built
-/// in on a device, and so has no kernel to build.
+/// in on a device, and so has no kernel to build. Their types leave out those that are `offered` already.
 std::vector<Sibling> find_siblings(const std::vector<std::filesystem::path>& headers,
-                                   const std::set<std::string>& wanted, Arch arch);
+                                   const std::set<std::string>& wanted, const std::set<std::string>& offered,
+                                   Arch arch);
 
 }  // namespace vusim::packages

@@ -121,9 +121,10 @@ class Packer {
   }
 
   void offer(const std::string& type, const fs::path& folder) {
+    if (!offered_.insert(type).second) return;
     glue_ += fmt::format(
-        "static const bool offers_{} = vusim::aclnn::offer({{{:?}, {:?}, {{{}}}, {{{}}}}});\n", offers_++,
-        type, folder.string(), literals(sources_.defines), literals(sources_.includes));
+        "static const bool offers_{} = vusim::aclnn::offer({{{:?}, {:?}, {{{}}}, {{{}}}}});\n",
+        offered_.size(), type, folder.string(), literals(sources_.defines), literals(sources_.includes));
   }
 
   /// An inner one only if the layer calls it, and the other only if the layer has none of that name.
@@ -143,7 +144,7 @@ class Packer {
       std::set<std::string> wanted;
       for (const std::string& symbol : missing)
         wanted.insert(function_named(symbol).substr(function_named(symbol).rfind(':') + 1));
-      for (const Sibling& sibling : find_siblings({read_.begin(), read_.end()}, wanted, arch_)) {
+      for (const Sibling& sibling : find_siblings({read_.begin(), read_.end()}, wanted, offered_, arch_)) {
         if (compiled_.contains(sibling.source)) continue;
         compile_part_of_layer(sibling.source);
         for (const std::string& type : sibling.types) offer(type, sibling.folder);
@@ -199,7 +200,7 @@ class Packer {
   user::OperatorFolder folder_;
   Package package_;
   std::string glue_;
-  unsigned offers_ = 0;
+  std::set<std::string> offered_;
   std::set<fs::path> compiled_;
   std::set<fs::path> read_;
 };

@@ -142,15 +142,17 @@ class PlatFormInfos {
   }
   bool GetPlatformRes(const std::string& label, const std::string& key, std::string& value) const {
     std::map<std::string, std::string> section;
-    if (!GetPlatformRes(label, section) || section.count(key) == 0) return false;
-    value = section[key];
+    const auto found = GetPlatformRes(label, section) ? section.find(key) : section.end();
+    if (found == section.end()) return false;
+    value = found->second;
     return true;
   }
   bool GetPlatformRes(const std::string& label, std::map<std::string, std::string>& section) const {
     const char* soc = machine.separate_cube() ? "Ascend910B" : "Ascend310P";
     if (!described_.empty()) {
-      if (described_.count(label) == 0) return false;
-      section = described_.at(label);
+      const auto found = described_.find(label);
+      if (found == described_.end()) return false;
+      section = found->second;
     } else if (label == "version") {
       section = {{"SoC_version", soc},
                  {"Short_SoC_version", soc},
