@@ -11,9 +11,9 @@ class StubCall : public HostCall {
  public:
   using HostCall::HostCall;
 
-  aclError launch(Blocks blocks, void (*body)(void*), void* closure) {
+  aclError launch(const char* kernel, Blocks blocks, void (*body)(void*), void* closure) {
     const aclError earlier = std::exchange(device_->last_error, ACL_SUCCESS);
-    run_blocks({name_.data(), {call_.site.file, call_.site.line}, blocks}, body, closure);
+    run_blocks({kernel, {call_.site.file, call_.site.line}, blocks}, body, closure);
     return device_->last_error != ACL_SUCCESS ? device_->last_error
                                               : std::exchange(device_->last_error, earlier);
   }
@@ -24,7 +24,7 @@ class StubCall : public HostCall {
 }  // namespace
 
 std::uint32_t run_stub(const char* kernel, Blocks blocks, void (*body)(void*), void* closure) {
-  return StubCall(kernel).launch(blocks, body, closure);
+  return StubCall(kernel).launch(kernel, blocks, body, closure);
 }
 
 std::uint32_t refuse_stub(const char* kernel) { return StubCall(kernel).refuse(); }
