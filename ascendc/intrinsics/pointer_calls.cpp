@@ -29,6 +29,10 @@ Pointer nibbles_if_bytes(Pointer pointer) {
   return bits_of(pointer.type) == 8 ? typed(ElementType::s4, pointer) : pointer;
 }
 
+ElementType without_sign(ElementType type) {
+  return type == ElementType::s16 ? ElementType::u16 : type == ElementType::s32 ? ElementType::u32 : type;
+}
+
 /// Some instructions include the mask writes of the Ascend C call that they stand for. An intrinsic makes
 /// none.
 void restore_mask(const MaskState& before, Caller caller) {
@@ -210,6 +214,11 @@ Instruction ScalarCall::with(Pointer dst, Pointer src, std::uint64_t scalar, boo
   Instruction call =
       with_scalar(plain.op, plain.dst, plain.src0, scalar, round || variant_ == Variant::rounding);
   call.compare = plain.compare;
+  // ShiftLeft is documented to keep a lane's sign, but the intrinsic's callers expect the bits to move on.
+  if (call.op == Opcode::vshl && dialect == Dialect::raw) {
+    call.dst.type = without_sign(call.dst.type);
+    call.src0.type = without_sign(call.src0.type);
+  }
   return call;
 }
 

@@ -21,7 +21,29 @@ struct Clash {
   bool feedback;
 };
 
-Allowance allowance_of(const Step& step, Role source) {
+/// Whether dst starts no later than the source, and moves on no faster.
+bool trails(const Instruction& instruction, const Operand& source) {
+  const Operand& dst = instruction.dst;
+  return dst.address <= source.address && dst.repeat_stride <= source.repeat_stride &&
+         dst.block_stride * bits_of(instruction.dst_type) <= source.block_stride * bits_of(instruction.type);
+}
+
+/// Whether a repeat has fetched all that it needs of the source before a result can land there. The vendor
+/// documents none of these, but its library of tile operations relies on each.
+bool is_fetched_first(const Step& step, Role source) {
+  const Instruction& instruction = step.instruction;
+  const Operand& read = instruction.operand(source);
+  switch (step.operation.family()) {
+    case Family::broadcast:
+    case Family::compare: return true;
+    case Family::gather: return source == Role::aux && read.address == instruction.dst.address;
+    case Family::elementwise:
+      return read.block_stride == 0 || (read.block_stride > 1 && trails(instruction, read));
+    default: return false;
+  }
+}
+
+Allowance documented_allowance(const Step& step, Role source) {
   const Instruction& instruction = step.instruction;
   const Family family = step.operation.family();
   const bool narrows = bits_of(instruction.dst_type) < bits_of(instruction.type);
@@ -40,6 +62,13 @@ Allowance allowance_of(const Step& step, Role source) {
   const bool lane_for_lane = family == Family::elementwise || family == Family::vector_copy ||
                              family == Family::copy || (family == Family::select && source != Role::aux);
   return {.in_place = lane_for_lane, .feedback = accumulates};
+}
+
+Allowance allowance_of(const Reporter& report, Role source) {
+  Allowance allowed = documented_allowance(report.step, source);
+  if (report.core.chip().runs_kernel() && is_fetched_first(report.step, source))
+    allowed.in_place = allowed.any_within_repeat = true;
+  return allowed;
 }
 
 bool repeats_lie_apart(const Footprint& footprint) {
@@ -108,10 +137,9 @@ std::optional<Clash> find_clash_by_repeat(const Step& step, Role role, Allowance
   return std::nullopt;
 }
 
-std::optional<Clash> find_clash(const Step& step, Role role) {
+std::optional<Clash> find_clash(const Step& step, Role role, Allowance allowed) {
   const Footprint& dst = step.footprints[Role::dst];
   const Footprint& source = step.footprints[role];
-  const Allowance allowed = allowance_of(step, role);
   if (!allowed.in_place) return find_any_meeting(dst, source);
   if (dst.same_walk(source) && (allowed.feedback || repeats_lie_apart(dst))) return std::nullopt;
   // A copy has no repeats to order its bursts.
@@ -128,14 +156,14 @@ std::optional<Clash> find_clash(const Step& step, Role role) {
 
 std::optional<Report> find_overlap(const Reporter& report, Role source) {
   const Step& step = report.step;
+  const Allowance allowed = allowance_of(report, source);
   // A full reduction has read its source and its work buffer by the time it stores its one result.
   const std::optional<Clash> clash =
-      step.operation.family() == Family::library ? std::nullopt : find_clash(step, source);
+      step.operation.family() == Family::library ? std::nullopt : find_clash(step, source, allowed);
   if (!clash) return std::nullopt;
-  const std::string_view fault = clash->feedback ? "which an earlier repeat has written"
-                                 : allowance_of(step, source).in_place
-                                     ? "which dst writes; the two must coincide or lie apart"
-                                     : "which dst writes; this operation cannot work in place";
+  const std::string_view fault = clash->feedback    ? "which an earlier repeat has written"
+                                 : allowed.in_place ? "which dst writes; the two must coincide or lie apart"
+                                                    : "which dst writes; this operation cannot work in place";
   const Report finding = report(Rule::operand_overlap, "read of {:#x}, {}", clash->address, fault);
   finding.operand(Role::dst).operand(source).touching(source, {clash->address, 1});
   if (clash->feedback) finding.place(clash->repeat, std::nullopt);

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "isa/types/number.h"
+#include "model/chip.h"
 #include "model/exec/execute.h"
 #include "model/exec/lane_operation.h"
 #include "model/exec/plane.h"
@@ -148,6 +149,12 @@ void compute(Core& core, const Step& step) {
   if (done != step.lanes.repeats) compute_in_batches(step, plan.operation, plan.function, done);
 }
 
+/// Kernels clear a buffer of integers by subtracting it from itself, which gives 0 whatever it held.
+bool cancels(const Core& core, const Step& step) {
+  return step.instruction.op == Opcode::vsub && !is_float(step.instruction.type) &&
+         core.chip().runs_kernel() && step.footprints[Role::src0].same_walk(step.footprints[Role::src1]);
+}
+
 }  // namespace
 
 void execute_elementwise(Core& core, const Step& step) {
@@ -156,7 +163,9 @@ void execute_elementwise(Core& core, const Step& step) {
   const bool scaled = instruction.type == ElementType::s32 && instruction.dst_type == ElementType::f16;
   const bool registers_defined = !scaled || core.registers().deq_scale.has_value();
   on_both_planes(step, registers_defined, [&](Plane plane) {
-    plane == Plane::shadow ? spread_undefined(step, registers_defined) : compute(core, step);
+    if (plane == Plane::values) return compute(core, step);
+    if (cancels(core, step)) return step.memory(Role::dst).definedness().define(step.reach(Role::dst));
+    spread_undefined(step, registers_defined);
   });
 }
 

@@ -43,7 +43,10 @@ class MemoryCall : public HostCall {
         heap, size, padding, variable_in(call_.arguments, fmt::format("memory from {}", name_)), call_.site,
         device_->handles.current_device().value_or(0));
     if (*result != nullptr) {
-      if (heap != Heap::device) device_->shadow.undefine(*device_->allocations.find(*result), name_);
+      Allocation& allocation = *device_->allocations.find(*result);
+      if (heap != Heap::device) device_->shadow.undefine(allocation, name_);
+      if (heap == Heap::device && device_->settings.zeroed_memory)
+        allocation.memory->load(allocation.buffer.address, std::vector<std::byte>(size));
       return ACL_SUCCESS;
     }
     const std::string message = fmt::format("{} has no room for {} bytes", name_, size);
@@ -59,8 +62,10 @@ class MemoryCall : public HostCall {
     if (const std::uint64_t offset = allocation->offset_of(pointer); offset != 0)
       return fail(Rule::double_free, fmt::format("of byte {} of {}", offset, describe(*allocation)));
     if (on_host != (allocation->heap == Heap::host)) {
-      return fail(Rule::double_free, fmt::format("of {}, which is {} memory", describe(*allocation),
-                                                 on_host ? "device" : "host"));
+      return fail(Rule::double_free,
+                  fmt::format("of {}, which is {} memory, frees nothing", describe(*allocation),
+                              on_host ? "device" : "host"),
+                  ACL_ERROR_INVALID_PARAM, Severity::warning);
     }
     aclError error = ACL_SUCCESS;
     if (allocation->lost_to_reset) {

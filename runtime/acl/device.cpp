@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdio>
+#include <cstdlib>
 #include <iostream>
 #include <utility>
 
@@ -53,6 +54,10 @@ int last_words(const ascendc::Ending& ending) {
   return ending.in_kernel || device->journal.has_failed() ? failed : ending.status;
 }
 
+void explain_status(int status, void* /*argument*/) {
+  if (status != 0) the_device->journal.explain_failure();
+}
+
 // This runs after the program's own destructors and exit handlers.
 [[gnu::destructor]] void finish() {
   if (the_device == nullptr) return;
@@ -70,6 +75,7 @@ DeviceLock::DeviceLock() : lock_(mutex) {
   the_device = new Device;
   configure(*the_device, "");
   end_watch = new ascendc::EndWatch(last_words);
+  on_exit(explain_status, nullptr);
   watch_host_code();
 }
 

@@ -34,9 +34,20 @@ void print_error(std::string_view lines) {
 }
 
 void Journal::tell(const Finding& finding, const Settings& settings) {
-  if (finding.severity == Severity::note && !settings.verbose) return;
+  if (finding.severity == Severity::note && !settings.verbose) {
+    if (finding.rule == Rule::uninit_read && !undefined_bytes_sent_) undefined_bytes_sent_ = finding;
+    return;
+  }
   // A host that launches in a loop would repeat itself.
   if (told_.emplace(identity(finding)).second) print_error(describe(finding));
+}
+
+void Journal::explain_failure() const {
+  if (!undefined_bytes_sent_) return;
+  Finding finding = *undefined_bytes_sent_;
+  finding.notes.emplace_back(
+      "if the program failed because it expects zeros there, VUSIM_ZEROED_MEMORY=1 gives it them");
+  print_error(describe(finding));
 }
 
 void Journal::judge(const Finding& finding, CaseResult& result, const Settings& settings) {

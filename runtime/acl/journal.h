@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -19,6 +20,9 @@ class Journal {
   void add(Finding finding, const Settings& settings);
   /// Prints it now, unless its like has been.
   void tell(const Finding& finding, const Settings& settings);
+  /// For a program that ends in failure by its own account. Prints the note that may say why, if there was
+  /// one.
+  void explain_failure() const;
 
   /// Writes the files that were asked for. Throws InputError.
   void write(const Settings& settings);
@@ -33,6 +37,7 @@ class Journal {
   SourceFiles sources_;
   std::set<std::tuple<Rule, Severity, std::string, std::uint32_t>> told_;
   std::uint64_t failing_findings_ = 0;
+  std::optional<Finding> undefined_bytes_sent_;  ///< the first such note that was not told
 };
 
 /// Adds a finding to a list, or its count to that of the same rule at the same line.

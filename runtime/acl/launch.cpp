@@ -9,6 +9,7 @@
 #include <set>
 #include <utility>
 
+#include "ascendc/context.h"
 #include "ascendc/include/vusim/system/hooks.h"
 #include "ascendc/launch.h"
 #include "ascendc/raw/host_memory.h"
@@ -34,6 +35,12 @@ std::string kernel_name(std::string_view text) {
     return c == ',' && depth == 0;
   });
   return {text.begin(), end};
+}
+
+/// Of the core that runs, but for the scratch area, whose contents no kernel may count on.
+void zero_ub() {
+  Core& core = ascendc::current_context().core;
+  core.ub().load(0, std::vector<std::byte>(core.chip().config().scratch_begin()));
 }
 
 /// A launch, from its call to its entry in the journal.
@@ -141,7 +148,10 @@ class Launch {
     debug::Debugger debugger(chip, settings.debug, print_error);
 
     running_ = &chip;
-    run_kernel([&] { ascendc::offer_cores(cores_per_block, kernel); });
+    run_kernel([&] {
+      if (settings.zeroed_memory) zero_ub();
+      ascendc::offer_cores(cores_per_block, kernel);
+    });
     take_findings();
 
     debugger.finish();

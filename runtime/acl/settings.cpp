@@ -87,6 +87,7 @@ Settings read_settings(std::string_view built_for) {
           .cycles = switched_on("VUSIM_CYCLES"),
           .profile = switched_on("VUSIM_PROFILE"),
           .strict = switched_on("VUSIM_STRICT"),
+          .zeroed_memory = switched_on("VUSIM_ZEROED_MEMORY"),
           .json = report_path("VUSIM_JSON", guard),
           .trace = report_path("VUSIM_TRACE", guard),
           .html = report_path("VUSIM_HTML", guard),

@@ -16,7 +16,8 @@ struct Settings {
   bool verbose = false;
   bool cycles = false;
   bool profile = false;
-  bool strict = false;  ///< a warning fails the program too
+  bool strict = false;         ///< a warning fails the program too
+  bool zeroed_memory = false;  ///< for a program that trusts fresh device memory to hold zeros
   std::optional<std::string> json{};
   std::optional<std::string> trace{};
   std::optional<std::string> html{};

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -56,6 +57,24 @@ Pairing match(const std::vector<Declaration>& device, const std::vector<Declarat
   return pairing;
 }
 
+/// A header that is included within a namespace lands there in a pass that has not seen it before. Says which
+/// of the host's declarations the device has further out, where the host's code will find them too.
+std::vector<bool> nested_copies(const std::vector<Declaration>& device,
+                                const std::vector<Declaration>& host) {
+  std::map<std::string, const Declaration*> originals;
+  for (const Declaration& each : device) {
+    if (!each.tokens.empty()) originals.emplace(by_place(each), &each);
+  }
+  std::vector<bool> is_copy;
+  for (const Declaration& each : host) {
+    const auto original = originals.find(by_place(each));
+    is_copy.push_back(original != originals.end() && original->second->scope.size() < each.scope.size() &&
+                      std::ranges::mismatch(original->second->scope, each.scope).in1 ==
+                          original->second->scope.end());
+  }
+  return is_copy;
+}
+
 }  // namespace
 
 std::string spelling(PlacedTokens tokens) {
@@ -69,6 +88,7 @@ std::string spelling(PlacedTokens tokens) {
 std::vector<Counterparts> pair_up(const std::vector<Declaration>& device,
                                   const std::vector<Declaration>& host) {
   const auto [host_of, device_of] = match(device, host);
+  const std::vector<bool> is_copy = nested_copies(device, host);
   std::vector<Counterparts> ordered;
   std::vector<bool> placed(device.size());
   std::size_t d = 0;
@@ -76,7 +96,7 @@ std::vector<Counterparts> pair_up(const std::vector<Declaration>& device,
   while (d < device.size() || h < host.size()) {
     if (d < device.size() && placed[d]) {
       ++d;
-    } else if (h < host.size() && device_of[h] && placed[*device_of[h]]) {
+    } else if (h < host.size() && (device_of[h] ? placed[*device_of[h]] : is_copy[h])) {
       ++h;
     } else if (d < device.size() && !host_of[d]) {
       ordered.push_back({.device = &device[d++]});
