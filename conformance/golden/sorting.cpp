@@ -34,7 +34,11 @@ Record make_record(const Step& step, std::uint64_t index) {
 bool goes_before(const Step& step, const Record& challenger, const Record& holder) {
   const double a = float_value(step.instruction.type, challenger.score.value);
   const double b = float_value(step.instruction.type, holder.score.value);
-  return a > b || (std::isnan(a) && !std::isnan(b));
+  const auto end_of = [&](double value, const Record& record) {
+    const bool is_negative = record.score.value >> (bits_of(step.instruction.type) - 1) != 0;
+    return !std::isnan(value) ? 0 : is_negative ? -1 : 1;
+  };
+  return a > b || end_of(a, challenger) > end_of(b, holder);
 }
 
 using Queues = std::vector<std::deque<Record>>;

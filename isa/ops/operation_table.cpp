@@ -246,7 +246,7 @@ constexpr std::array<Operation, opcode_count> operations{{
 
     {vbitsort, "vbitsort", "Sort32, RpSort16", &sort, both(floats),
      "on 2201, 32 scores of a and 32 u32 indices of aux become records, by falling score; on 2002, 16 proposals of a are sorted. Equal scores keep their order",
-     "NaN comes first; the zeros are equal; a record's reserved bytes are 0"},
+     "NaN comes first, or last if its sign bit is set; the zeros are equal; a record's reserved bytes are 0"},
     {vmrgsort4, "vmrgsort4", "MrgSort, MrgSort4", &merge, both(floats),
      "two to four sorted lists of records in a, merged; with `suspend`, only until one runs out",
      "as vbitsort; on equal scores the lower list goes first; a list that is empty from the start suspends nothing"},

@@ -17,13 +17,13 @@ namespace {
 
 constexpr std::byte all_undefined{0xFF};
 
-/// Orders scores as numbers, with NaN before everything. It is never 0.
+/// Orders scores as numbers, with a NaN beyond the infinity of its sign. It is never 0.
 std::uint64_t rank_at(const Memory& ub, ElementType type, std::uint64_t address) {
   const bool is_half = type == ElementType::f16;
   const std::uint32_t bits =
       is_half ? load_as<std::uint16_t>(ub.at(address)) << 16U : load_as<std::uint32_t>(ub.at(address));
   const std::uint32_t magnitude = bits & 0x7FFFFFFF;
-  if (magnitude > (is_half ? 0x7C000000 : 0x7F800000)) return ~0U;
+  if (magnitude > (is_half ? 0x7C000000 : 0x7F800000)) return magnitude == bits ? ~0U : 1;
   return magnitude == bits ? 0x80000000 + magnitude : 0x80000000 - magnitude;
 }
 

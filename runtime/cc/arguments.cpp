@@ -124,6 +124,8 @@ class Sorter {
 
   void take(const std::string& word) {
     if (!word.starts_with('-')) return take_file(word);
+    // With no `-vec`, it names a cube core and its two vector cores.
+    if (word == "--cce-aicore-arch=dav-c220") sorted_.macros.emplace_back("-DVUSIM_MIXED_BY_DEFAULT");
     if (is_any(word, {"-lib", "--cce-build-static-lib"})) {
       sorted_.archives = true;
     } else if (!take_vendor_flag(word, sorted_.machine)) {

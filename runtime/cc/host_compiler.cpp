@@ -46,6 +46,7 @@ Words HostCompiler::dialect() const {
                         "-Wno-gnu-line-marker",        "-Wno-ambiguous-reversed-operator",
                         "-Wno-unknown-warning-option", "-Qunused-arguments"};
   }
+  // If 0.0 / 0.0 were left to the host to compute, the NaN could have its sign bit set.
   // Unique symbols would be shared between two builds of one kernel that are loaded together.
   return both + Words{"-Wno-narrowing",
                       "-Wno-attributes",
@@ -53,6 +54,7 @@ Words HostCompiler::dialect() const {
                       "-Wno-deprecated-enum-enum-conversion",
                       "-Wno-deprecated-enum-float-conversion",
                       "-fpermissive",
+                      "-fno-trapping-math",
 #ifdef __x86_64__
                       "-D__fp16=_Float16",  // which g++ has only for Arm
 #endif

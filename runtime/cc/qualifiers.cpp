@@ -40,15 +40,16 @@ std::string kind_of(const Kernel& kernel, Tokens elsewhere) {
   return kind;
 }
 
-/// A default type that is stated in no kernel, such as in a function that they call.
+/// The last default type that is stated in no kernel, such as in a function that they call.
 Tokens type_stated_elsewhere(Tokens tokens, const std::vector<Kernel>& kernels) {
+  Tokens last;
   for (const Tokens type : arguments_of_each("__task_type__", tokens)) {
     const auto holds_it = [&](const Kernel& kernel) {
       return type.data() >= kernel.body.data() && type.data() < kernel.body.data() + kernel.body.size();
     };
-    if (std::ranges::none_of(kernels, holds_it)) return type;
+    if (std::ranges::none_of(kernels, holds_it)) last = type;
   }
-  return {};
+  return last;
 }
 
 /// Empty unless the brackets that open at `open` hold qualifiers. No name or body follows a subscript.

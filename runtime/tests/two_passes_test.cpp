@@ -38,6 +38,7 @@ TEST(TwoPasses, TakeEachDeclarationFromItsSide) {
       {"__global__ void k(int n) { a(); }", "void k(int) {}", "__global__ void k(int n) { a(); }"},
       {"int main() { return 1; }", "int main() { return 2; }", "int main() { return 2; }"},
       {"int main() { return 2201; }", "int main() { return __NPU_ARCH__; }", "int main() { return 2201; }"},
+      {"namespace a { int f(); }", "namespace a { namespace a { int f(); } }", "namespace a { int f(); }"},
       {"int mode = 1;", "int mode = 2;", "int mode = 2;"},
       {"const int n = 1; __aicore__ int f() { return n; }", "const int n = 2; int g(T t) { return t.n + n; }",
        "const int n = 1; const int n_on_host = 2; __aicore__ int f() { return n; }"

@@ -26,13 +26,24 @@ cases:
   - name: nan-is-first-and-the-zeros-are-equal
     tags: [assumed]
     tensors:
-      a: {at: ub, dtype: f16, values: [-0.0, inf, 0, nan(0xfe01), -0.0, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
+      a: {at: ub, dtype: f16, values: [-0.0, inf, 0, nan(0x7e01), -0.0, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1,
                                        -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -1, -inf]}
       index: {at: ub, dtype: u32, shape: [32], ramp: {start: 0, step: 1}}
       c: {at: ub, dtype: f16, offset: 1024, shape: [128]}
       first: {at: ub, dtype: u32, offset: 1024, shape: [10]}
     program: vbitsort.f16 c, a, index
-    expect: {tensors: {first: {values: [0xFE01, 3, 0x7C00, 1, 0x8000, 0, 0, 2, 0x8000, 4]}}}
+    expect: {tensors: {first: {values: [0x7E01, 3, 0x7C00, 1, 0x8000, 0, 0, 2, 0x8000, 4]}}}
+
+  - name: a-negative-nan-is-last
+    tags: [assumed]
+    tensors:
+      a: {at: ub, dtype: f16, values: [nan(0xfe01), -inf, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1,
+                                       1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1]}
+      index: {at: ub, dtype: u32, shape: [32], ramp: {start: 0, step: 1}}
+      c: {at: ub, dtype: f16, offset: 1024, shape: [128]}
+      last: {at: ub, dtype: u32, offset: 1248, shape: [8]}
+    program: vbitsort.f16 c, a, index
+    expect: {tensors: {last: {values: [0x3C00, 30, 0x3C00, 31, 0xFC00, 1, 0xFE01, 0]}}}
 
   - name: sort32-in-place-with-every-kind-of-score
     tags: [assumed]

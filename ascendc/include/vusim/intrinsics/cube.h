@@ -29,7 +29,7 @@ VUSIM_CUBE(load_gm_to_ca) VUSIM_CUBE(load_gm_to_cb) VUSIM_CUBE(load_gm_to_cbuf)
 VUSIM_CUBE(load_cbuf_to_ca) VUSIM_CUBE(load_cbuf_to_ca_transpose) VUSIM_CUBE(img2colv2_cbuf_to_ca)
 VUSIM_CUBE(load_cbuf_to_cb) VUSIM_CUBE(load_cbuf_to_cb_transpose) VUSIM_CUBE(img2colv2_cbuf_to_cb)
 VUSIM_CUBE(set_fmatrix) VUSIM_CUBE(set_fmatrix_b) VUSIM_CUBE(set_fpc) VUSIM_CUBE(set_l3d_rpt) VUSIM_CUBE(set_nd_para)
-VUSIM_CUBE(set_padding) VUSIM_CUBE(set_quant_pre)
+VUSIM_CUBE(set_padding) VUSIM_CUBE(set_quant_pre) VUSIM_CUBE(set_intra_block) VUSIM_CUBE(wait_intra_block)
 
 #undef VUSIM_CUBE
     // clang-format on

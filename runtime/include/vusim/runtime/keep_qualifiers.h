@@ -28,3 +28,7 @@
 #define KERNEL_TASK_TYPE_DEFAULT(type) __task_type__(::vusim::ascendc::kind_of(type))
 #define KERNEL_TASK_TYPE(key, type) __keyed_task_type__(TILING_KEY_IS(key) ? ::vusim::ascendc::kind_of(type))
 #define __states_kind__(...) __states_kind__(__VA_ARGS__)
+
+#ifdef VUSIM_MIXED_BY_DEFAULT
+KERNEL_TASK_TYPE_DEFAULT(KERNEL_TYPE_MIX_AIC_1_2);
+#endif
