@@ -53,6 +53,12 @@ Allowance documented_allowance(const Step& step, Role source) {
     return {.in_place = true,
             .any_within_repeat = instruction.dst.address <= instruction.operand(source).address};
   }
+  // Production kernels load halves into the upper part of the floats that they become.
+  if (instruction.op == Opcode::vconv && bits_of(instruction.dst_type) > bits_of(instruction.type)) {
+    return {
+        .in_place = true,
+        .any_within_repeat = step.footprints[Role::dst].hull().end() <= step.footprints[source].hull().end()};
+  }
   if (family == Family::list_transpose || (family == Family::sort && instruction.aux.present()))
     return {.in_place = true, .any_within_repeat = true};
   if (family == Family::transpose || family == Family::sort) return {.in_place = true};

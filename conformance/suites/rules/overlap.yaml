@@ -93,12 +93,28 @@ cases:
         - {call: "vconv.f32.f16 half[$n], x, repeat=4", legal: 0, illegal: 16}
         - {call: "vreducev2.f32 x[$n], x, pattern=2, repeat=4", legal: 0, illegal: 8}
 
+  - name: widening-from-the-end-of-dst
+    <<: *shared
+    tags: [assumed]
+    matrix:
+      side: *sides
+      row:
+        - {call: "vconv.f16.f32 x, half[$n]", legal: 64, illegal: 48}
+        - {call: "vconv.f16.f32 x, half[$n], count=256", legal: 256, illegal: 240}
+
+  - name: widening-in-place-keeps-every-value
+    tags: [assumed]
+    tensors:
+      x: {at: ub, dtype: f32, offset: 0, shape: [256]}
+      half: {at: ub, dtype: f16, offset: 512, shape: [256], ramp: {start: 0, step: 1}}
+    program: vconv.f16.f32 x, half, count=256
+    expect: {tensors: {x: {ramp: {start: 0, step: 1}}}}
+
   - name: no-sharing-at-all
     <<: *shared
     matrix:
       side: *sides
       row:
-        - {call: "vconv.f16.f32 x, half[$n]", legal: 128, illegal: 0}
         - {call: "vaxpy.f16.f32 x, half[$n], 2", legal: 128, illegal: 112}
         - {call: "vbrcb.f32 x, x[$n]", legal: 64, illegal: 56}
         - {call: "vgather.f32 x, x[$n], offsets, count=1", legal: 8, illegal: 0}
