@@ -164,6 +164,13 @@ const aclTensor* BroadcastTo(const aclTensor* x, const aclIntArray* shape, aclOp
   });
 }
 
+const aclTensor* BroadcastTo(const aclTensor* x, const aclTensor* like, const aclTensor* /*dims*/,
+                             aclOpExecutor* executor) {
+  return from_view(x, executor, [&](const aclTensor& view) {
+    return copy_of(broadcast(view, required(like, "a result").view), view.type, *executor);
+  });
+}
+
 const aclTensor* Expand(const aclTensor* x, const aclIntArray* shape, aclOpExecutor* executor) {
   return BroadcastTo(x, shape, executor);
 }

@@ -11,7 +11,7 @@ namespace {
 template <class Visit>
 void with_part_of(op::DataType type, Visit visit) {
   const auto try_each = [&]<class... T>(T... value) {
-    ((data_type_of<T>() == type ? visit(value) : void()), ...);
+    ((data_type_of<T>() == type ? static_cast<void>(visit(value)) : void()), ...);
   };
   if (type == op::DT_COMPLEX32) type = op::DT_FLOAT16;
   if (type == op::DT_COMPLEX64) type = op::DT_FLOAT;

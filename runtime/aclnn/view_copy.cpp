@@ -119,7 +119,8 @@ void queue_copy(aclOpExecutor& executor, const aclTensor& from, const aclTensor&
     throw Failure(ACLNN_ERR_PARAM_INVALID, "a tensor of shape {} is copied to one of {}",
                   op::ToString(&from).GetString(), op::ToString(&to).GetString());
   const bool is_dense = op::IsContiguous(&from) && op::IsContiguous(&to);
-  if (!(op::IsBasicType(from.type) && op::IsBasicType(to.type)) && !(from.type == to.type && is_dense))
+  const bool converts = op::IsBasicType(from.type) && op::IsBasicType(to.type);
+  if (!converts && (from.type != to.type || !is_dense))
     refuse_unsupported(fmt::format("a copy of elements from {} to {}", op::ToString(from.type).GetString(),
                                    op::ToString(to.type).GetString())
                            .c_str());

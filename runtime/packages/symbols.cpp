@@ -1,6 +1,7 @@
 #include "runtime/packages/symbols.h"
 
 #include <boost/core/demangle.hpp>
+#include <iterator>
 #include <regex>
 #include <sstream>
 #include <stdexcept>

@@ -140,6 +140,7 @@ class PlatFormInfos {
                                     "",          "",          "bt_size",   "",        ""};
     size = number("AICoreSpec", keys[static_cast<int>(type)]).value_or(sizes[static_cast<int>(type)]);
   }
+  // NOLINTBEGIN(readability-container-contains): hosts read this header at C++17
   bool GetPlatformRes(const std::string& label, const std::string& key, std::string& value) const {
     std::map<std::string, std::string> section;
     const auto found = GetPlatformRes(label, section) ? section.find(key) : section.end();
@@ -169,6 +170,7 @@ class PlatFormInfos {
     }
     return true;
   }
+  // NOLINTEND(readability-container-contains)
   template <class... Arguments>
   bool GetPlatformResWithLock(const std::string& label, Arguments&&... arguments) const {
     return GetPlatformRes(label, arguments...);

@@ -43,3 +43,14 @@
   OP_CHECK_IF(failed, OP_LOGE(0, __VA_ARGS__), then)
 #define OP_CHECK_INFERSHAPE OP_CHECK_ADD_TO_LAUNCHER_LIST_AICORE
 // NOLINTEND(bugprone-macro-parentheses)
+
+/// Dimensions of one element do not count.
+inline bool CheckReduceOutShape(const aclTensor* inferred, const aclTensor* given) {
+  const auto extents_of = [](const aclTensor* tensor) {
+    auto extents = op::ToShapeVector(tensor->GetViewShape());
+    extents.erase(std::remove(extents.begin(), extents.end(), 1), extents.end());
+    return extents;
+  };
+  VUSIM_REQUIRE(extents_of(inferred) == extents_of(given), given, "has the wrong shape", return false);
+  return true;
+}

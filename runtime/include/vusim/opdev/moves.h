@@ -20,6 +20,9 @@ const aclTensor* Transpose(const aclTensor* x, const aclIntArray* order, aclOpEx
 const aclTensor* Slice(const aclTensor* x, const aclIntArray* offsets, const aclIntArray* sizes,
                        aclOpExecutor* executor);
 const aclTensor* BroadcastTo(const aclTensor* x, const aclIntArray* shape, aclOpExecutor* executor);
+/// To the shape of `like`.
+const aclTensor* BroadcastTo(const aclTensor* x, const aclTensor* like, const aclTensor* dims,
+                             aclOpExecutor* executor);
 const aclTensor* Expand(const aclTensor* x, const aclIntArray* shape, aclOpExecutor* executor);
 const aclTensor* Fill(const aclTensor* dims, const aclTensor* value, const aclIntArray* shape,
                       aclOpExecutor* executor);
