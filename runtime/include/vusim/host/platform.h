@@ -11,6 +11,8 @@
 
 #include "isa/ops/arch.h"
 
+namespace AscendC {}  // namespace AscendC
+
 enum class NpuArch : std::uint32_t {
   DAV_1001 = 1001,
   DAV_2002 = 2002,

@@ -23,6 +23,8 @@ using enum ge::DataType;
 using enum ge::Format;
 
 inline constexpr std::size_t MAX_DIM_NUM = Shape::kMaxDimNum;
+inline constexpr std::uint16_t DIM_0 = 0, DIM_1 = 1, DIM_2 = 2, DIM_3 = 3, DIM_4 = 4, DIM_5 = 5, DIM_6 = 6,
+                               DIM_7 = 7, DIM_8 = 8;
 
 /// A vector whose `bool`s have addresses too. `inline_room` is only a hint.
 template <class T, std::size_t inline_room = 8>
