@@ -60,17 +60,24 @@ Verdict run_kind(const Tests& tests, const Request& request, const fs::path& sta
   const fs::path folder = set_stage(tests, stage);
   const std::string mark = std::string("_") + name_of(tests.kind);
   const std::string program = tests.home.filename().string() + mark + "_tests";
+  std::string errors;
   try {
-    build_program(tests, request, folder / program);
+    errors = build_program(tests, request, folder / program);
   } catch (const BuildFailure& failure) {
     relay(failure.what());
-    return {tests.kind, Verdict::Ending::not_built};
+    return {tests.kind, Verdict::Ending::not_built,
+            tests.is_built_for_arch ? "" : "the operator's own build leaves them out too"};
   }
   Words command = environment_for(stage);
   command.push_back("./" + program);
   for (const std::string& argument : request.arguments)
     command.push_back(with_report_placed(argument, is_alone ? "" : mark));
   const bool passed = run_tool(command, folder, "It starts the tests", relay).succeeded;
+  if (!errors.empty()) {
+    relay(errors);
+    return {tests.kind, Verdict::Ending::not_built,
+            passed ? "those that do build passed" : "those that do build failed"};
+  }
   return {tests.kind, passed ? Verdict::Ending::passed : Verdict::Ending::failed};
 }
 

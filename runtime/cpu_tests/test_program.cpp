@@ -44,6 +44,14 @@ Words files_of(const Objects& objects) {
   return files;
 }
 
+/// A collection may have one source under two spellings of its name, and then links only the first.
+std::optional<fs::path> source_of(const fs::path& header) {
+  for (const fs::path& file : code_below(header.parent_path())) {
+    if (user::is_source(file) && user::same_name(file.stem().string(), header.stem().string())) return file;
+  }
+  return std::nullopt;
+}
+
 class ProgramBuild {
  public:
   ProgramBuild(const Tests& tests, const Request& request, fs::path program)
@@ -54,13 +62,14 @@ class ProgramBuild {
         arch_(resolve_config(request.machine).arch),
         folder_(kernel_, arch_) {}
 
-  void run() {
+  std::string run() {
     Objects objects = tests_.kind == Kind::host ? host_tests() : kernel_tests();
     add_harness(objects);
     const Words linked = tests_.kind == Kind::host ? files_of(host()) + Words{drop_unreached} : Words{};
     run_compiler(
         {.arguments = files_of(objects) + linked +
                       Words{watch().file, "-Wl,--wrap=system", "-lgtest_main", "-lgtest", "-o", program_}});
+    return errors_;
   }
 
  private:
@@ -113,11 +122,18 @@ class ProgramBuild {
                                    .arch = arch_});
   }
 
-  Objects host_tests() const {
+  /// A stale test of inference should not keep that of tiling from running.
+  Objects host_tests() {
+    const Words flags = searching(host_includes_) + searching({tests_.harness.root});
     Objects objects;
-    for (const fs::path& source : tests_.sources)
-      objects.push_back(
-          on_host(source, searching(host_includes_) + searching({tests_.harness.root}) + flags_for(source)));
+    for (const fs::path& source : tests_.sources) {
+      try {
+        objects.push_back(on_host(source, flags + flags_for(source)));
+      } catch (const BuildFailure& failure) {
+        errors_ += failure.what();
+      }
+    }
+    if (objects.empty()) throw BuildFailure(errors_);
     return objects;
   }
 
@@ -176,11 +192,11 @@ class ProgramBuild {
     if (harness.main) objects.push_back(on_host(*harness.main, flags));
     std::set<fs::path> taken;
     for (std::size_t next = 0; next < objects.size(); ++next) {
-      for (fs::path file : Paths(objects[next].read)) {
-        if (file.extension() != ".h" || std::ranges::count(harness.folders, file.parent_path()) == 0)
+      for (const fs::path& header : Paths(objects[next].read)) {
+        if (header.extension() != ".h" || std::ranges::count(harness.folders, header.parent_path()) == 0)
           continue;
-        if (fs::exists(file.replace_extension(".cpp")) && taken.insert(file).second)
-          objects.push_back(on_host(file, flags));
+        const std::optional<fs::path> source = source_of(header);
+        if (source && taken.insert(*source).second) objects.push_back(on_host(*source, flags));
       }
     }
   }
@@ -206,12 +222,13 @@ class ProgramBuild {
   user::OperatorFolder folder_;
   Paths host_includes_ = folder_.host_includes();
   ObjectStore store_;
+  std::string errors_;
 };
 
 }  // namespace
 
-void build_program(const Tests& tests, const Request& request, const fs::path& program) {
-  ProgramBuild(tests, request, program).run();
+std::string build_program(const Tests& tests, const Request& request, const fs::path& program) {
+  return ProgramBuild(tests, request, program).run();
 }
 
 }  // namespace vusim::cpu_tests

@@ -2,14 +2,15 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 
 #include "runtime/cpu_tests/operator_tests.h"
 #include "runtime/cpu_tests/test_search.h"
 
 namespace vusim::cpu_tests {
 
-/// Writes `program`, and beside it any tiling header that it made and any host that the program loads. Throws
-/// BuildFailure and InputError.
-void build_program(const Tests& tests, const Request& request, const std::filesystem::path& program);
+/// Writes `program`, and beside it any tiling header that it made and any host that the program loads. Gives
+/// the compiler's errors for host tests that it had to leave out. Throws BuildFailure and InputError.
+std::string build_program(const Tests& tests, const Request& request, const std::filesystem::path& program);
 
 }  // namespace vusim::cpu_tests

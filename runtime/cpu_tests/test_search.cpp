@@ -44,10 +44,42 @@ Paths sources_in(const fs::path& folder, Arch arch) {
   return files;
 }
 
-bool tests_host(const fs::path& file) {
-  const std::string stem = file.stem();
-  return stem.ends_with("_infershape") || stem.ends_with("_tiling") ||
-         (stem.find("_tiling") != std::string::npos && file.parent_path().filename() != "op_host");
+/// What the CMakeLists.txt on the way to the tests would call.
+std::vector<user::CMakeCommand> calls_of(const Tests& tests, Arch arch) {
+  user::CMakeVariables variables{{"ASCEND_COMPUTE_UNIT", std::string(traits_of(arch).chips[0])},
+                                 {"UT_TEST_ALL", "ON"},
+                                 {"OP_HOST_UT", "ON"},
+                                 {"OP_KERNEL_UT", "ON"},
+                                 {"OP_TILING_MODULE_NAME", "_tiling"},
+                                 {"OP_INFERSHAPE_MODULE_NAME", "_infershape"},
+                                 {"PROJECT_SOURCE_DIR", tests.harness.root}};
+  std::vector<user::CMakeCommand> calls;
+  for (const fs::path& folder : {tests.home, tests.home / "tests", tests.home / "tests/ut", tests.folder()}) {
+    if (!fs::is_regular_file(folder / "CMakeLists.txt")) continue;
+    variables["CMAKE_CURRENT_SOURCE_DIR"] = variables["CMAKE_CURRENT_LIST_DIR"] = folder;
+    std::ranges::move(user::read_cmake_file(folder / "CMakeLists.txt", variables), std::back_inserter(calls));
+  }
+  return calls;
+}
+
+/// Tests of both kinds, unless the operator's build names only one.
+void read_host_build(Tests& tests, Arch arch) {
+  const Words both{"_tiling", "_infershape"};
+  Words endings;
+  for (const user::CMakeCommand& call : calls_of(tests, arch)) {
+    if (call.name.starts_with("add_modules_"))
+      std::ranges::copy_if(both, std::back_inserter(endings), [&](const std::string& ending) {
+        return std::ranges::count(call.arguments, ending) != 0;
+      });
+  }
+  std::erase_if(tests.sources, [&](const fs::path& file) {
+    const std::string stem = file.stem();
+    // In the arch's own folder, more may follow.
+    const bool is_below = file.parent_path() != tests.folder();
+    return std::ranges::none_of(endings.empty() ? both : endings, [&](const std::string& ending) {
+      return is_below ? stem.find(ending) != std::string::npos : stem.ends_with(ending);
+    });
+  });
 }
 
 /// What a call of AddOpTestCase or AddOpsTestCase says.
@@ -84,21 +116,13 @@ TestCase read_positions(Words words) {
 }
 
 std::optional<TestCase> find_test_case(const Tests& tests, Arch arch) {
-  user::CMakeVariables variables{{"ASCEND_COMPUTE_UNIT", std::string(traits_of(arch).chips[0])},
-                                 {"OP_KERNEL_UT", "ON"},
-                                 {"PROJECT_SOURCE_DIR", tests.harness.root}};
-  for (const fs::path& folder : {tests.home, tests.home / "tests", tests.home / "tests/ut", tests.folder()}) {
-    if (!fs::is_regular_file(folder / "CMakeLists.txt")) continue;
-    variables["CMAKE_CURRENT_SOURCE_DIR"] = variables["CMAKE_CURRENT_LIST_DIR"] = folder;
-    for (const user::CMakeCommand& call : user::read_cmake_file(folder / "CMakeLists.txt", variables)) {
-      if (call.name != "addoptestcase" && call.name != "addopstestcase") continue;
-      const TestCase said =
-          call.name == "addoptestcase" ? read_positions(call.arguments) : read_keywords(call);
-      const auto is_named = [&](std::string_view chip) {
-        return !chip.empty() && lower_case(said.chips).find(chip) != std::string::npos;
-      };
-      if (std::ranges::any_of(traits_of(arch).chips, is_named)) return said;
-    }
+  for (const user::CMakeCommand& call : calls_of(tests, arch)) {
+    if (call.name != "addoptestcase" && call.name != "addopstestcase") continue;
+    const TestCase said = call.name == "addoptestcase" ? read_positions(call.arguments) : read_keywords(call);
+    const auto is_named = [&](std::string_view chip) {
+      return !chip.empty() && lower_case(said.chips).find(chip) != std::string::npos;
+    };
+    if (std::ranges::any_of(traits_of(arch).chips, is_named)) return said;
   }
   return std::nullopt;
 }
@@ -146,7 +170,7 @@ Tests find_tests(const fs::path& operator_folder, Kind kind, Arch arch) {
   if (kind == Kind::kernel) {
     read_kernel_build(tests, arch);
   } else {
-    std::erase_if(tests.sources, std::not_fn(tests_host));
+    read_host_build(tests, arch);
   }
   return tests;
 }
