@@ -128,11 +128,6 @@ void Invocation::require_type(std::size_t row, ge::DataType type, const std::str
                             name_of(type), name, fmt::join(choices, ", ")));
 }
 
-template <class Function>
-Function Invocation::function(Function host::Functions::* member) const {
-  return op_.functions.*member ? op_.functions.*member : op_.definition->ai_core.functions.*member;
-}
-
 template <class Context>
 bool Invocation::infer(ge::graphStatus (*inference)(Context*), const char* what) {
   Context context(node_);
@@ -141,8 +136,8 @@ bool Invocation::infer(ge::graphStatus (*inference)(Context*), const char* what)
   return inference != nullptr;
 }
 
-bool Invocation::infer_types() { return infer(function(&host::Functions::infer_type), "type"); }
-bool Invocation::infer_shapes() { return infer(function(&host::Functions::infer_shape), "shape"); }
+bool Invocation::infer_types() { return infer(op_.function(&host::Functions::infer_type), "type"); }
+bool Invocation::infer_shapes() { return infer(op_.function(&host::Functions::infer_shape), "shape"); }
 
 void Invocation::describe_slots() {
   for (std::size_t row = 0; row < plan_.slots.size(); ++row) {
@@ -169,12 +164,12 @@ void Invocation::tile() {
     has_work = has_work || (!outputs.vacant.contains(index) && outputs.present[index].GetShapeSize() != 0);
   if (!has_work) return;
 
-  if (const auto parse = function(&host::Functions::parse)) {
+  if (const auto parse = op_.function(&host::Functions::parse)) {
     node_.compile_info = op_.functions.new_compile_info();
     gert::TilingParseContext context(node_);
     if (parse(&context) != ge::GRAPH_SUCCESS) throw Refusal("TilingParse failed");
   }
-  const auto tiling = function(&host::Functions::tiling);
+  const auto tiling = op_.function(&host::Functions::tiling);
   if (tiling == nullptr) throw Refusal(node_.type + " registers no tiling function for this arch");
   gert::TilingContext context(node_);
   if (tiling(&context) != ge::GRAPH_SUCCESS) throw Refusal("tiling failed");

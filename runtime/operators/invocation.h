@@ -51,8 +51,6 @@ class Invocation {
  private:
   host::Tensors& side_of(std::size_t row) { return is_input(row) ? node_.inputs : node_.outputs; }
   std::size_t place_of(std::size_t row) const { return is_input(row) ? row : row - input_rows(); }
-  template <class Function>
-  Function function(Function host::Functions::* member) const;
   template <class Context>
   bool infer(ge::graphStatus (*inference)(Context*), const char* what);
 

@@ -64,6 +64,16 @@ TEST(ContextBuilders, OfTheOlderKindDescribeAnInputThatHasNoTensor) {
   EXPECT_EQ(static_cast<const std::int64_t*>(context.GetAttrs()->GetListListInt(1)->Get(1)->GetData())[1], 3);
 }
 
+TEST(ContextBuilders, OfTheOlderKindTakeMereShapesOneByOne) {
+  std::vector<gert::StorageShape> shapes{{{3}, {3}}, {{5}, {5}}, {}};
+  gert::OpInferShapeContextBuilder builder;
+  builder.MutableOpInfo().IONum(2, 1);
+  for (const int input : {0, 1}) builder.InputTensors({reinterpret_cast<gert::Tensor*>(&shapes[input])});
+  const auto holder = builder.Build();
+  EXPECT_EQ(*holder.GetContext()->GetInputShape(0), gert::Shape({3}));
+  EXPECT_EQ(*holder.GetContext()->GetInputShape(1), gert::Shape({5}));
+}
+
 TEST(ContextBuilders, LetATestWithholdAnInputAfterwards) {
   gert::Tensor x = tensor_of(4);
   const auto holder = gert::OpInferShapeContextBuilder().IONum(2, 1).InputTensors({&x, &x}).Build();

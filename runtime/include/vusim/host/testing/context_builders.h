@@ -36,8 +36,8 @@ class OpContextBuilderBase {
     return self();
   }
 
-  Builder& InputTensors(const std::vector<Tensor*>& tensors) { return with(call_.inputs.tensors, tensors); }
-  Builder& OutputTensors(const std::vector<Tensor*>& tensors) { return with(call_.outputs.tensors, tensors); }
+  Builder& InputTensors(const std::vector<Tensor*>& tensors) { return given(call_.inputs, tensors); }
+  Builder& OutputTensors(const std::vector<Tensor*>& tensors) { return given(call_.outputs, tensors); }
   Builder& InputTensorDesc(std::size_t index, ge::DataType type, ge::Format origin, ge::Format storage,
                            const ExpandDimsType& /*added_axes*/ = {}) {
     call_.inputs.describe(index, type, origin, storage);
@@ -52,7 +52,7 @@ class OpContextBuilderBase {
     return with(call_.node.borrowed.platform, static_cast<fe::PlatFormInfos*>(const_cast<void*>(platform)));
   }
 
-  OpContextBuilderBase& MutableOpInfo() { return *this; }
+  OpContextBuilderBase& MutableOpInfo() { return with(is_older_, true); }
   template <class T>
   Builder& Attr(const ge::AscendString& /*name*/, const T& value) {
     return AppendAttr(value);
@@ -79,6 +79,16 @@ class OpContextBuilderBase {
   }
 
   vusim::host::CallDescription call_;
+
+ private:
+  /// The older generation adds them to those that it has, and the newer one replaces those.
+  Builder& given(vusim::host::SideDescription& side, const std::vector<Tensor*>& tensors) {
+    if (!is_older_) side.tensors.clear();
+    side.tensors.insert(side.tensors.end(), tensors.begin(), tensors.end());
+    return self();
+  }
+
+  bool is_older_ = false;
 };
 
 class OpTilingContextBuilder : public OpContextBuilderBase<OpTilingContextBuilder> {
