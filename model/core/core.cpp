@@ -152,6 +152,7 @@ bool Core::admit_indirect(Step& step) {
   const Reporter report(*this, step);
   resolve_indirect(*this, step, listed_runs_);
   step.plan.find_reaches();
+  step.plan.harmless_distances = {};  // other offsets may clash at the same distance
   if (!check_indirect(report) || !bind_memories(*this, step)) return false;
   if (may_stray(report)) set_aside_stray_lanes(*this, step, kept_runs_);
   return true;

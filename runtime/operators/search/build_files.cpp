@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <regex>
 #include <sstream>
 #include <utility>
 
@@ -152,8 +153,10 @@ KernelFlags BuildFiles::kernel_flags(std::string_view type) const {
   KernelFlags flags;
   for (const CMakeCommand* command : kernel_options(type)) {
     for (const std::string& argument : values_of(*command, "OPTIONS")) {
-      std::istringstream options(argument);
-      for (std::string option; options >> option;) {
+      // One argument may hold several options, and a folder's name may hold blanks.
+      static const std::regex between(R"(\s+(?=-|$))");
+      for (const std::string& option :
+           Words(std::sregex_token_iterator(argument.begin(), argument.end(), between, -1), {})) {
         if (option.starts_with("-I")) add_folders(flags.includes, {path_in(*command, option.substr(2))});
         if (option.starts_with("-D")) flags.defines.push_back(option.substr(2));
       }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cctype>
 #include <optional>
+#include <regex>
 #include <span>
 #include <string_view>
 
@@ -31,6 +32,33 @@ std::string_view directive_at(std::string_view text) {
     end = text.find('\n', end + 1);
   return text.substr(0, end);
 }
+
+/// Follows `#if` and its kin far enough to know the branches that only a CPU test compiles.
+class TestBranches {
+ public:
+  void follow(std::string_view directive) {
+    static const std::regex form(
+        R"(#\s*(if|elif|else|endif)(?:(n)?def|\s*(!)?\s*defined)?[\s(]*((?:__CCE_KT_TEST__|ASCENDC_CPU_DEBUG)[\s)]*(?:/.*)?\s*$)?)");
+    std::match_results<std::string_view::const_iterator> parts;
+    if (!std::regex_search(directive.begin(), directive.end(), parts, form,
+                           std::regex_constants::match_continuous))
+      return;
+    const bool is_negated = parts[2].matched || parts[3].matched;
+    if (parts[1] == "if") {
+      open_.push_back(!parts[4].matched ? For::both : is_negated ? For::device : For::test);
+    } else if (!open_.empty() && parts[1] == "endif") {
+      open_.pop_back();
+    } else if (!open_.empty()) {
+      open_.back() = open_.back() == For::device ? For::test : For::both;
+    }
+  }
+  bool is_in_one() const { return std::ranges::count(open_, For::test) != 0; }
+
+ private:
+  enum class For : std::uint8_t { both, device, test };
+
+  std::vector<For> open_;
+};
 
 std::vector<bool> template_parameters(const Tokens& tokens, std::size_t global) {
   std::size_t start = global;
@@ -114,12 +142,18 @@ Outline::Outline(const std::filesystem::path& file) {
   const std::string text = read_text(file);
   Tokens all;
   Tokens code;  // outside directives
+  TestBranches test_branches;
   const char* directive_end = text.data();
   std::string_view rest = without_byte_order_mark(text);
   while (const std::optional<SourceToken> token = take_token(rest, written_cpp)) {
     const char* start = token->text.data();
-    if (start >= directive_end && token->text == "#")
-      directive_end = start + directive_at(std::string_view(text).substr(start - text.data())).size();
+    if (start >= directive_end && token->text == "#") {
+      const std::string_view directive = directive_at(std::string_view(text).substr(start - text.data()));
+      directive_end = start + directive.size();
+      test_branches.follow(directive.substr(0, directive.find('\n')));
+    }
+    // An entry may be a template for its tests alone.
+    if (token->text == "template" && test_branches.is_in_one()) continue;
     if (token->kind == SourceToken::Kind::name) names.emplace(token->text);
     if (start >= directive_end) {
       code.push_back(token->text);

@@ -1,4 +1,5 @@
-// What a C++ file holds, as far as its tokens show. No condition is tested and no macro is expanded.
+// What a C++ file holds, as far as its tokens show. Every branch of an `#if` counts, and no macro is
+// expanded.
 #pragma once
 
 #include <filesystem>

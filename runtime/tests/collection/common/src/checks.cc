@@ -1,0 +1,3 @@
+#include "checks.h"
+
+bool FillsBlocks(std::int64_t elements) { return elements % 8 == 0; }

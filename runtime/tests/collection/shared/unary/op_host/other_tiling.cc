@@ -1,0 +1,3 @@
+#error "Magnitude needs nothing of this file"
+
+IMPL_OP(Other);
