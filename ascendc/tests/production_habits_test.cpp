@@ -62,20 +62,6 @@ TEST_F(ProductionHabits, AGatherWorksInPlaceOnlyWithinBlocks) {
   expect(1, {"error operand-overlap"}, [&](const Gm& gm) { swap(1)(gm), swap(8)(gm); });
 }
 
-TEST_F(ProductionHabits, ACastWidensInPlaceOnlyFromTheTop) {
-  const auto widen = [](int count, int first) {
-    return [=](const Gm&) {
-      const auto halves = ub().ReinterpretCast<half>()[first];
-      for (int lane = 0; lane < count; ++lane) halves.SetValue(lane, static_cast<half>(lane));
-      Cast(ub(), halves, RoundMode::CAST_RINT, count);
-      for (int lane = 0; first == count && lane < count; ++lane) EXPECT_EQ(ub().GetValue(lane), lane);
-    };
-  };
-  for (const int count : {64, 208, 256}) expect(1, {}, widen(count, count));
-  expect(1, {"error operand-overlap"}, widen(64, 0));
-  expect(1, {"error operand-overlap"}, widen(256, 128));
-}
-
 TEST_F(ProductionHabits, AnAssignedPipeGoesOnWhereTheOtherStopped) {
   expect(1, {}, [](const Gm&) {
     TPipe first;

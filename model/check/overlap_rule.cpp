@@ -143,6 +143,20 @@ std::optional<Clash> find_clash_by_repeat(const Step& step, Role role, Allowance
   return std::nullopt;
 }
 
+/// Production kernels swap neighbours in place. A block is taken to be read before it is written.
+bool shuffles_within_blocks(const Step& step) {
+  bool within = true;
+  const Run* lane = step.picked.data();
+  const Footprint& dst = step.footprints[Role::dst];
+  for (std::uint64_t repeat = 0; repeat < dst.rows; ++repeat) {
+    dst.for_each_piece(repeat, [&](Run piece, std::uint64_t) {
+      for (std::uint64_t at = piece.address; at < piece.end(); at += lane++->size)
+        within &= at / block_bytes == lane->address / block_bytes;
+    });
+  }
+  return within && repeats_lie_apart(dst);
+}
+
 std::optional<Clash> find_clash(const Step& step, Role role, Allowance allowed) {
   const Footprint& dst = step.footprints[Role::dst];
   const Footprint& source = step.footprints[role];
@@ -167,6 +181,9 @@ std::optional<Report> find_overlap(const Reporter& report, Role source) {
   const std::optional<Clash> clash =
       step.operation.family() == Family::library ? std::nullopt : find_clash(step, source, allowed);
   if (!clash) return std::nullopt;
+  const bool is_kernels_gather =
+      step.operation.family() == Family::gather && report.core.chip().runs_kernel();
+  if (is_kernels_gather && source == Role::src0 && shuffles_within_blocks(step)) return std::nullopt;
   const std::string_view fault = clash->feedback    ? "which an earlier repeat has written"
                                  : allowed.in_place ? "which dst writes; the two must coincide or lie apart"
                                                     : "which dst writes; this operation cannot work in place";
