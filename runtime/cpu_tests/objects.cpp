@@ -14,7 +14,7 @@ namespace vusim::cpu_tests {
 
 namespace fs = std::filesystem;
 using cc::Words;
-using cc::operator+;
+using cc::operator+;  // NOLINT(misc-unused-using-decls): the check overlooks operators
 
 bool Object::has_read(const fs::path& other) const {
   return std::ranges::count(read, fs::weakly_canonical(other)) != 0;

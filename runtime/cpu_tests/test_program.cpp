@@ -18,7 +18,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using cc::Words;
-using cc::operator+;
+using cc::operator+;  // NOLINT(misc-unused-using-decls): the check overlooks operators
 using Objects = std::vector<Object>;
 
 constexpr const char* builders = "vusim/host/testing/context_builders.h";

@@ -118,7 +118,7 @@ TestCase read_positions(Words words) {
 std::optional<TestCase> find_test_case(const Tests& tests, Arch arch) {
   for (const user::CMakeCommand& call : calls_of(tests, arch)) {
     if (call.name != "addoptestcase" && call.name != "addopstestcase") continue;
-    const TestCase said = call.name == "addoptestcase" ? read_positions(call.arguments) : read_keywords(call);
+    TestCase said = call.name == "addoptestcase" ? read_positions(call.arguments) : read_keywords(call);
     const auto is_named = [&](std::string_view chip) {
       return !chip.empty() && lower_case(said.chips).find(chip) != std::string::npos;
     };
@@ -132,7 +132,7 @@ std::optional<fs::path> find_tiling_header(const Tests& tests) {
   const fs::path build = tests.harness.root / "cmake/ut.cmake";
   const std::string text = fs::is_regular_file(build) ? read_text(build) : "";
   for (const std::string ending : {"_tiling_def.h", "_tiling.h"}) {
-    const fs::path own = tests.folder() / (tests.home.filename().string() + ending);
+    fs::path own = tests.folder() / (tests.home.filename().string() + ending);
     const bool is_sought = text.empty() || text.find('}' + ending) != std::string::npos;
     if (is_sought && fs::is_regular_file(own)) return own;
   }

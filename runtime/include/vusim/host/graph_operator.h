@@ -90,6 +90,7 @@ auto as_kept(const T& value) {
     return static_cast<std::int64_t>(value);
   } else if constexpr (requires { value.begin(); }) {
     std::vector<decltype(as_kept(typename T::value_type{}))> items;
+    items.reserve(value.size());
     for (const auto& item : value) items.push_back(as_kept<typename T::value_type>(item));
     return items;
   } else {

@@ -17,7 +17,7 @@ using ge::AscendString;  // the older fakers count on it
 namespace gert {
 
 template <class Builder>
-class OpContextBuilderBase {
+class OpContextBuilderBase {  // NOLINT(bugprone-crtp-constructor-accessibility): builders are aggregates
  public:
   Builder& OpType(const ge::AscendString& type) { return with(call_.node.type, type.GetString()); }
   /// A node goes by its type.
