@@ -27,6 +27,10 @@ constexpr const char* builders = "vusim/host/testing/context_builders.h";
 /// that the linker drops count from address 0, so the others must lie far from it.
 constexpr const char* drop_unreached = "-Wl,--gc-sections,--section-start=.text=0x1000000";
 
+/// Those that tests do reach may call another arch's code, on a path that they never take.
+constexpr const char* bind_when_called =
+    "-Wl,--unresolved-symbols=ignore-in-object-files,--export-dynamic,-z,lazy";
+
 Words searching(const Paths& folders) {
   Words flags;
   for (const fs::path& folder : folders) flags.push_back("-I" + fs::absolute(folder).string());
@@ -65,7 +69,8 @@ class ProgramBuild {
   std::string run() {
     Objects objects = tests_.kind == Kind::host ? host_tests() : kernel_tests();
     add_harness(objects);
-    const Words linked = tests_.kind == Kind::host ? files_of(host()) + Words{drop_unreached} : Words{};
+    const Words linked =
+        tests_.kind == Kind::host ? files_of(host()) + Words{drop_unreached, bind_when_called} : Words{};
     run_compiler(
         {.arguments = files_of(objects) + linked +
                       Words{watch().file, "-Wl,--wrap=system", "-lgtest_main", "-lgtest", "-o", program_}});
