@@ -47,7 +47,7 @@ std::string on_one_line(Tokens tokens) {
 }
 
 void Rewriter::replace(Tokens tokens, std::string_view with) {
-  result_.append(rest_.data(), tokens.front().data()).append(with);
+  result_.append(rest_.begin(), tokens.front().begin()).append(with);
   for (std::size_t at = 1; at < tokens.size(); ++at) result_.append(tokens[at - 1].end(), tokens[at].begin());
   rest_ = {tokens.back().end(), rest_.end()};
 }
