@@ -69,7 +69,9 @@ TEST(ContextBuilders, OfTheOlderKindTakeMereShapesOneByOne) {
   gert::OpInferShapeContextBuilder builder;
   builder.MutableOpInfo().IONum(2, 1);
   for (const int input : {0, 1}) builder.InputTensors({reinterpret_cast<gert::Tensor*>(&shapes[input])});
-  const auto holder = builder.Build();
+  const auto holder = builder.OutputShapes({&shapes[2]}).Build();
+  *holder.GetContext()->GetOutputShape(0) = {7};
+  EXPECT_EQ(shapes[2].GetOriginShape(), gert::Shape({7}));
   EXPECT_EQ(*holder.GetContext()->GetInputShape(0), gert::Shape({3}));
   EXPECT_EQ(*holder.GetContext()->GetInputShape(1), gert::Shape({5}));
 }

@@ -102,6 +102,7 @@ struct Borrowed {
   std::optional<fe::PlatFormInfos*> platform{};  ///< may be null
   gert::TilingData* tiling = nullptr;
   gert::ContinuousVector* workspaces = nullptr;
+  std::vector<gert::StorageShape*> output_shapes{};
   const char* compiled_json = "{}";
 };
 
@@ -205,7 +206,8 @@ class InferShapeContext : public ExtendedKernelContext {
     return vusim::host::shape_of(inputs().at(index, instance));
   }
   Shape* GetOutputShape(Index index) const {
-    Tensor* output = outputs().at(index);
+    StorageShape** borrowed = vusim::host::item_or_null(node_->borrowed.output_shapes, index);
+    StorageShape* output = borrowed != nullptr ? *borrowed : outputs().at(index);
     return output != nullptr ? &output->MutableOriginShape() : nullptr;
   }
 };

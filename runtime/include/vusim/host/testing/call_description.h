@@ -69,7 +69,6 @@ struct SideDescription {
       gert::Tensor& tensor = side.present[index];
       if (index < tensors.size() && tensors[index] == nullptr) side.shapeless.insert(index);
       if (index < tensors.size() && tensors[index] != nullptr) tensor = copy_of(*tensors[index]);
-      if (shapes.contains(index)) tensor.GetShape() = shapes.at(index);
       if (descriptions.contains(index))
         static_cast<gert::CompileTimeTensorDesc&>(tensor) = descriptions.at(index);
     }
@@ -78,9 +77,8 @@ struct SideDescription {
 
   std::vector<std::uint32_t> instance_counts{};  ///< for each that the operator declares
   std::vector<gert::Tensor*> tensors{};
-  // These win over the tensors' own.
+  /// These win over the tensors' own.
   std::map<std::size_t, gert::CompileTimeTensorDesc> descriptions{};
-  std::map<std::size_t, gert::StorageShape> shapes{};
 };
 
 struct CallDescription {

@@ -115,10 +115,7 @@ class OpTilingParseContextBuilder : public OpContextBuilderBase<OpTilingParseCon
 class OpInferShapeContextBuilder : public OpContextBuilderBase<OpInferShapeContextBuilder> {
  public:
   auto& OutputShapes(const std::vector<StorageShape*>& shapes) {
-    for (std::size_t index = 0; index < shapes.size(); ++index) {
-      if (shapes[index] != nullptr) call_.outputs.shapes[index] = *shapes[index];
-    }
-    return *this;
+    return with(call_.node.borrowed.output_shapes, shapes);
   }
   ContextHolder<InferShapeContext> Build() const { return built<InferShapeContext>(); }
 };
