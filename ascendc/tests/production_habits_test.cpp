@@ -80,6 +80,7 @@ TEST_F(ProductionHabits, AnAssignedPipeGoesOnWhereTheOtherStopped) {
 TEST_F(ProductionHabits, TheInnerLayerIssuesTheSameInstructions) {
   expect(1, {}, [](const Gm&) {
     const auto reals = ub().ReinterpretCast<float>();
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): as kernels do
     auto* const first = reinterpret_cast<float*>(reals.GetPhyAddr());
     DuplicateImpl<float>(first, 1.5F, 64);
     BlockReduceSumIntrinsicsImpl(first + 64, first, 1, 1, 1, 8);

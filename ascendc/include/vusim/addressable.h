@@ -16,12 +16,14 @@ Caller caller_before(const void* return_address, Caller otherwise = {});
 }  // namespace vusim::ascendc
 
 // `Dst` can be a reference only if it is deduced from a function's type, so no direct call comes here.
+// NOLINTBEGIN(bugprone-macro-parentheses): the argument is a name
 #define VUSIM_ADDRESSABLE(Name)                                                                         \
   template <class T, auto... options, class Dst, class... Rest>                                         \
     requires std::is_reference_v<Dst>                                                                   \
   [[gnu::noinline]] void Name(Dst dst, const LocalTensor<T>& src, Rest... rest) {                       \
     Name<T, options...>(dst, src, rest..., vusim::ascendc::caller_before(__builtin_return_address(0))); \
   }
+// NOLINTEND(bugprone-macro-parentheses)
 
 namespace AscendC {
 

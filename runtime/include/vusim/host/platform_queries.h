@@ -35,5 +35,10 @@ template <class Context>
 std::uint32_t GetCacheLineSize(Context* /*context*/) {
   return 512;
 }
+/// Of a copy engine that only later archs have.
+template <class Context>
+std::uint32_t GetNddmaDcacheSize(Context* /*context*/) {
+  return 0;
+}
 
 }  // namespace Ops::Base
