@@ -78,11 +78,11 @@ package vusim_shuffle_pkg;
     for (int n = 0; n < 16; n++) listed[16*n+:16] = base + offsets[16*n+:16];
   endfunction
 
-  // A score as an unsigned number of the same order, with every NaN highest and the two zeros equal.
+  // A score as an unsigned number of the same order, with a NaN beyond the infinity of its sign and the two zeros equal.
   function automatic logic [31:0] score_key(input logic [31:0] score, input logic wide);
     logic [31:0] aligned;
     aligned = wide ? score : {score[15:0], 16'd0};
-    if (aligned[30:0] > (wide ? 31'h7f80_0000 : 31'h7c00_0000)) score_key = '1;
+    if (aligned[30:0] > (wide ? 31'h7f80_0000 : 31'h7c00_0000)) score_key = {{31{!aligned[31]}}, 1'b1};
     else if (aligned[31] && aligned[30:0] != '0) score_key = ~aligned;
     else score_key = {1'b1, aligned[30:0]};
   endfunction
