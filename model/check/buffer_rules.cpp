@@ -76,6 +76,10 @@ bool BufferRules::check_scratch(const Reporter& report) const {
     from = dead->second.bytes.end();
     live.reset();
   }
+  // Bits that a compare left among undefined ones count as live if the call is about to read them.
+  if (const Run selector = report.step.reach(Role::aux).hull;
+      !live && selector.meets({scratch, end - scratch}))
+    live = std::max(selector.address, scratch);
   if (!live) return true;
 
   // What the call destroys becomes undefined, so any later use of it is found.

@@ -151,6 +151,17 @@ cases:
         - {address: 196607, errors: [scratch-clobber]}
       call: ["vsel.f16 c, flags, a, 0, mode=1", "vsel.f16 c, flags, a, a, mode=2"]
 
+  - name: a-partly-defined-selector-in-the-scratch
+    matrix: [{address: 188384, errors: []}, {address: 188416, errors: [scratch-clobber]}]
+    tensors:
+      a: {at: ub, dtype: f32, shape: [64]}
+      flags: {at: ub, dtype: u8, offset: $address, shape: [32]}
+    program: |
+      vector_dup.f32 a, 1, count=1
+      vcmpvs.f32 flags, a, 1, cmp=le
+      vsel.f32 a, flags, a, a, mode=2, mask=1
+    expect: {errors: $errors}
+
   - name: scratch-on-310p
     <<: *clobber
     matrix:
