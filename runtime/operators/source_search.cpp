@@ -172,10 +172,12 @@ OperatorFolder::Host OperatorFolder::find_host() const {
       const std::optional<fs::path> owner = collection_.owner_of(file);
       if (owner && owner != home()) add_folders(homes, {*owner / "op_host"});
     }
-    Paths files;
-    for (const fs::path& folder : homes)
-      std::ranges::copy_if(files_for(arch_, folder), std::back_inserter(files), is_source);
-    return files;
+    Offer offer{.for_this_arch = {}, .for_other_archs = sources_for_other_archs(arch_, host_)};
+    for (const fs::path& folder : homes) {
+      std::ranges::copy_if(files_for(arch_, folder), std::back_inserter(offer.for_this_arch), is_source);
+      std::ranges::copy(sources_for_other_archs(arch_, folder), std::back_inserter(offer.for_other_archs));
+    }
+    return offer;
   };
   IncludeWalk walk(collection_, host_folders());
   Paths sources = with_borrowed_sources(own_host_sources(), type(), walk, lenders);

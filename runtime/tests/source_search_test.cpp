@@ -87,6 +87,18 @@ TEST_F(SourceSearch, BorrowsTheSourcesOfFunctionsThatAreUsed) {
   EXPECT_THAT(sources(), UnorderedElementsAre("def.cpp", "tiling.cpp", "split.cpp", "round.cpp"));
 }
 
+TEST_F(SourceSearch, TakesOfAnotherArchOnlyWhatLoadingNeeds) {
+  write("math/mine/op_host/tiling.cpp",
+        "#include \"newer.h\"\nint Tile() { return Newer().Run() + Round(); }");
+  write("math/mine/op_host/newer.h",
+        "struct Newer { virtual int Run(); }; struct Unused { virtual int Run(); }; int Round();");
+  const std::string header = "#include \"newer.h\"\n";
+  write("math/mine/op_host/newer_arch35.cpp", header + "int Newer::Run() { return 1; }");
+  write("math/mine/op_host/arch35/unused.cpp", header + "int Unused::Run() { return 1; }");
+  write("math/mine/op_host/arch35/round.cpp", header + "int Round() { return 1; }");
+  EXPECT_THAT(sources(), UnorderedElementsAre("def.cpp", "tiling.cpp", "newer_arch35.cpp"));
+}
+
 TEST_F(SourceSearch, TakesTheSourcesAndFoldersThatItsBuildNames) {
   write("math/mine/CMakeLists.txt", R"(
     target_sources(optiling PRIVATE op_host/def.cpp ${OP_COMMON_DIR}/lists/tiling.cpp)

@@ -38,20 +38,39 @@ bool is_needed(const Outline& source, const std::string& type, const IncludeWalk
                              [&](const Definition& function) { return is_lacking(function, source, walk); });
 }
 
+/// A missing function matters only when it is called, but a missing table of virtual functions on loading.
+bool has_lacking_table(const Outline& source, const IncludeWalk& walk) {
+  return std::ranges::any_of(source.exported, [&](const Definition& member) {
+    bool is_used = false;
+    bool is_virtual = false;
+    for (const auto& [file, outline] : walk.files()) {
+      if (!outline.names.contains(member.owner)) continue;
+      is_used |= is_source(file);
+      is_virtual |= outline.names.contains("virtual") || outline.names.contains("override");
+    }
+    return member.owner != member.name && is_used && is_virtual && is_lacking(member, source, walk);
+  });
+}
+
 }  // namespace
 
 Paths with_borrowed_sources(Paths own, const std::string& type, IncludeWalk& walk, const Lenders& lenders) {
   for (const fs::path& source : own) walk.visit(source);
   std::map<fs::path, Outline> offered;
-  for (std::size_t before = 0; before != own.size();) {
-    before = own.size();
-    for (const fs::path& source : lenders(walk)) {
+  const auto borrow = [&](const Paths& sources, const auto& is_wanted) {
+    for (const fs::path& source : sources) {
       if (walk.files().contains(fs::canonical(source))) continue;
       const Outline& outline = offered.try_emplace(source, source).first->second;
-      if (!is_host_source(source, outline) || !is_needed(outline, type, walk)) continue;
+      if (!is_host_source(source, outline) || !is_wanted(outline)) continue;
       own.push_back(source);
       walk.visit(source);
     }
+  };
+  for (std::size_t before = 0; before != own.size();) {
+    before = own.size();
+    const Offer offer = lenders(walk);
+    borrow(offer.for_this_arch, [&](const Outline& source) { return is_needed(source, type, walk); });
+    borrow(offer.for_other_archs, [&](const Outline& source) { return has_lacking_table(source, walk); });
   }
   return own;
 }

@@ -9,8 +9,14 @@
 
 namespace vusim::user {
 
-/// Gives the sources that may be borrowed, once the walk has reached what it has.
-using Lenders = std::function<Paths(const IncludeWalk&)>;
+/// The sources that may be borrowed.
+struct Offer {
+  Paths for_this_arch;
+  Paths for_other_archs;  ///< never run, so taken only where the host would not load without one
+};
+
+/// Gives what is on offer, once the walk has reached what it has.
+using Lenders = std::function<Offer(const IncludeWalk&)>;
 
 /// `own`, and then each source of the lenders that registers something for the operator `type`, or that
 /// defines a function which those before it use. The walk visits them all.

@@ -12,18 +12,25 @@ namespace {
 namespace fs = std::filesystem;
 
 /// By its folders, and by the end of its name.
-bool is_foreign(const fs::path& relative, Arch arch) {
-  std::vector<std::string> marks{"arch35", "arch38", "apt",   "regbase",  "op_api",
-                                 "tests",  "ut",     "build", "build_out"};
+bool is_marked(const fs::path& relative, const std::vector<std::string>& marks) {
+  return std::ranges::any_of(marks, [&](const std::string& mark) {
+    return std::ranges::count(relative.parent_path(), fs::path(mark)) != 0 ||
+           relative.stem().string().ends_with("_" + mark);
+  });
+}
+
+bool is_for_another_job(const fs::path& relative) {
+  return is_marked(relative, {"op_api", "tests", "ut", "build", "build_out"});
+}
+
+bool is_for_another_arch(const fs::path& relative, Arch arch) {
+  std::vector<std::string> marks{"arch35", "arch38", "apt", "regbase"};
   for (const ArchTraits& other : arch_table) {
     for (const std::string_view folder : other.source_folders) {
       if (other.arch != arch && !folder.empty()) marks.emplace_back(folder);
     }
   }
-  return std::ranges::any_of(marks, [&](const std::string& mark) {
-    return std::ranges::count(relative.parent_path(), fs::path(mark)) != 0 ||
-           relative.stem().string().ends_with("_" + mark);
-  });
+  return is_marked(relative, marks);
 }
 
 }  // namespace
@@ -54,8 +61,19 @@ bool is_host_source(const fs::path& file, const Outline& outline) {
 
 Paths files_for(Arch arch, const fs::path& folder) {
   Paths files = code_below(folder);
-  std::erase_if(files,
-                [&](const fs::path& file) { return is_foreign(file.lexically_relative(folder), arch); });
+  std::erase_if(files, [&](const fs::path& file) {
+    const fs::path relative = file.lexically_relative(folder);
+    return is_for_another_job(relative) || is_for_another_arch(relative, arch);
+  });
+  return files;
+}
+
+Paths sources_for_other_archs(Arch arch, const fs::path& folder) {
+  Paths files = code_below(folder);
+  std::erase_if(files, [&](const fs::path& file) {
+    const fs::path relative = file.lexically_relative(folder);
+    return !is_source(file) || is_for_another_job(relative) || !is_for_another_arch(relative, arch);
+  });
   return files;
 }
 

@@ -22,5 +22,7 @@ bool is_host_source(const std::filesystem::path& file, const Outline& outline);
 
 /// The code below a folder, without that of other archs, of tests and of the aclnn interface.
 Paths files_for(Arch arch, const std::filesystem::path& folder);
+/// The sources that `files_for` leaves out only because of their arch.
+Paths sources_for_other_archs(Arch arch, const std::filesystem::path& folder);
 
 }  // namespace vusim::user
