@@ -15,8 +15,9 @@ void note_error(const std::string& message) {
 }
 
 void refuse_unsupported(const char* name) {
-  runtime::DeviceLock()->report(Rule::op_unsupported, {}, fmt::format("not supported by vusim: {}", name),
-                                {"of the operators that an aclnn layer calls, vusim has the simplest, and those that have a kernel"});
+  runtime::DeviceLock()->report(
+      Rule::op_unsupported, {}, fmt::format("not supported by vusim: {}", name),
+      {"of the operators that an aclnn layer calls, vusim has the simplest, and those that have a kernel"});
   runtime::abandon_program();
 }
 

@@ -89,6 +89,7 @@ VUSIM_UNSUPPORTED_CALL(asc_mmad) VUSIM_UNSUPPORTED_CALL(asc_sync_block_arrive) V
 VUSIM_UNSUPPORTED_CALL(asc_squeeze)
 VUSIM_UNSUPPORTED_CALL(asc_deq_int162b8_h) VUSIM_UNSUPPORTED_CALL(asc_deq_int162b8_l)
 VUSIM_UNSUPPORTED_CALL(asc_vdeq_int162b8_h) VUSIM_UNSUPPORTED_CALL(asc_vdeq_int162b8_l)
+static_assert(true);  // the formatter takes the list for one statement, which must end
 // clang-format on
 
 #undef VUSIM_C_AS
@@ -101,16 +102,7 @@ VUSIM_UNSUPPORTED_CALL(asc_vdeq_int162b8_h) VUSIM_UNSUPPORTED_CALL(asc_vdeq_int1
 #undef VUSIM_C_ATOMIC
 #undef VUSIM_C_ALIAS
 
-                                                                                                                    inline void asc_sync_notify(
-                                                                                                                        pipe_t
-                                                                                                                            pipe,
-                                                                                                                        pipe_t
-                                                                                                                            tpipe,
-                                                                                                                        std::int64_t
-                                                                                                                            id,
-                                                                                                                        vusim::ascendc::
-                                                                                                                            Caller caller =
-                                                                                                                                {}) {
+inline void asc_sync_notify(pipe_t pipe, pipe_t tpipe, std::int64_t id, vusim::ascendc::Caller caller = {}) {
   set_flag(pipe, tpipe, id, caller);
 }
 inline void asc_sync_wait(pipe_t pipe, pipe_t tpipe, std::int64_t id, vusim::ascendc::Caller caller = {}) {
