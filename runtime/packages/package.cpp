@@ -25,7 +25,7 @@ namespace {
 
 namespace fs = std::filesystem;
 using cc::Words;
-using cc::operator+;
+using cc::operator+;  // NOLINT(misc-unused-using-decls): the check overlooks operators
 using Interfaces = std::map<std::string, std::vector<Interface>>;  // by operator
 
 constexpr const char* base_header = "#pragma once\n#include \"aclnn/aclnn_base.h\"\n";

@@ -18,6 +18,8 @@
 #include "runtime/include/vusim/opdev/executor.h"
 #include "runtime/include/vusim/opdev/platform.h"
 
+using std::string;  // layers take it for granted
+
 // Here the condition is what must hold. In a tiling function's macro of this name, it is what must not.
 #undef OP_CHECK
 #define OP_CHECK(condition, log, ...) OP_CHECK_IF(!(condition), log, __VA_ARGS__)
