@@ -58,6 +58,15 @@ std::vector<std::byte> contents_of(const aclTensor& tensor) {
   return is_there ? std::vector(first, first + size) : std::vector<std::byte>();
 }
 
+/// A sibling's function may launch built-in operators beside the one that its folder defines.
+const host::Registry& host_that_defines(const std::string& type, Offered& offered) {
+  const host::Registry& host = offered.host();
+  const auto found = host.operators->find(type);
+  if (found == host.operators->end() || !found->second.definition)
+    refuse_unsupported(fmt::format("the operator {}", type).c_str());
+  return host;
+}
+
 class Call {
  public:
   Call(aclOpExecutor& executor, std::string_view type, const Arguments& arguments)
@@ -65,7 +74,7 @@ class Call {
         type_(type),
         arguments_(arguments),
         offered_(Offered::named(type)),
-        call_(offered_.host(), type_, host::ambient_machine, node_) {
+        call_(host_that_defines(type_, offered_), type_, host::ambient_machine, node_) {
     tensors_.resize(call_.rows().size());
     // Scalars come second, since one may take the type of a tensor that follows it.
     for (const bool takes_values : {false, true}) {
