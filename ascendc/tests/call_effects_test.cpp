@@ -181,6 +181,21 @@ TEST_F(CallEffects, WithNoPaddingTheFillerIsEachBurstsFirstElement) {
   });
 }
 
+TEST_F(CallEffects, PaddingMayFillTheBlockInWhichATensorEnds) {
+  auto* const in = global<std::int32_t>("in", {1, 2, 3, 4, 5, 6, 7, 8, 9});
+  run([&] {
+    TPipe pipe;
+    TBuf<TPosition::VECCALC> buffer;
+    pipe.InitBuffer(buffer, 64);
+    const LocalTensor<std::int32_t> x = buffer.Get<std::int32_t>(4);
+    DataCopyPad(x, at(in), DataCopyExtParams(1, 16, 0, 0, 0), {});
+    PipeBarrier<PIPE_ALL>();
+    EXPECT_EQ(x.GetValue(3), 4);
+    next_line_breaks(Rule::operand_bounds);
+    DataCopyPad(x, at(in), DataCopyExtParams(1, 36, 0, 0, 0), {});
+  });
+}
+
 TEST_F(CallEffects, FillsOrderOnlyWhatADeviceDoes) {
   const auto load_after = [&](bool barrier, bool races,
                               const std::function<void(GlobalTensor<float>)>& next) {

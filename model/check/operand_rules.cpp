@@ -62,7 +62,10 @@ Report report_overrun(const Reporter& report, Rule rule, Role role, std::string_
 
 bool check_bounds_of(const Reporter& report, Role role) {
   const Operand& operand = report.instruction.operand(role);
-  return !in_ub(operand.position) || report.step.reach(role).hull.size <= room_of(operand) ||
+  // A kernel may ask a buffer for fewer bytes than a block, but the rest of the block is there for padding.
+  const bool pads = report.instruction.op == Opcode::copy_pad && report.core.chip().runs_kernel();
+  const std::uint64_t room = pads ? round_up(room_of(operand), block_bytes) : room_of(operand);
+  return !in_ub(operand.position) || report.step.reach(role).hull.size <= room ||
          report_overrun(report, Rule::operand_bounds, role, "tensor").tolerated();
 }
 
