@@ -30,7 +30,7 @@ extern "C" std::uint64_t vusim_narrow(std::uint64_t value, std::uint64_t most, c
                 [&](const Wrap& wrap) { return wrap.file == file && wrap.site.ordinal == site.ordinal; });
   const unsigned bits = round_up(std::bit_width(most), 8);
   const bool is_signed = std::bit_width(most) != bits;
-  if (value > most && !(is_signed && value >= ~most)) wraps.push_back({file, site, value, bits});
+  if (value > most && (!is_signed || value < ~most)) wraps.push_back({file, site, value, bits});
   return value;
 }
 
